@@ -1,0 +1,33 @@
+package interp
+
+// Options set up a session. The zero value plays silently, with no files.
+type Options struct {
+	Host      Host
+	Seed      *int64 // overrides every seed statement
+	Workers   int    // for sampled experiments; 0 means one for each core
+	MaxSteps  int64  // in one statement or trial; 0 means 100,000,000
+	MaxMemory int64  // bytes for solve and odds; 0 means 1 GB
+}
+
+// A Host is all that a session can reach outside itself. A statement that
+// needs a nil function is refused.
+type Host struct {
+	// Show receives each result as it happens.
+	Show func(Result)
+	// Read fetches a file for use and load.
+	Read func(path string) ([]byte, error)
+	// Write stores a save. The path is as the script gave it, so the host must confine it.
+	Write func(path string, data []byte) error
+	// Ask prompts for a roll under "dice ask". An empty answer has it rolled.
+	Ask func(Question) (string, error)
+	// Edit lets the GM change a rule's text.
+	Edit func(text string) (string, error)
+}
+
+// A Question asks for the face of one die, or the total of a plain sum.
+type Question struct {
+	Roller    string // "Carl"; empty if nobody in particular
+	Label     string // "butchery"
+	Dice      string // "d6"
+	Complaint string // what was wrong with the last answer, if this asks again
+}
