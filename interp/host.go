@@ -22,6 +22,12 @@ type Host struct {
 	Ask func(Question) (string, error)
 	// Edit lets the GM change a rule's text.
 	Edit func(text string) (string, error)
+	// Export writes a report in the format that the path's ending names: .csv,
+	// .md or .html. Like Write, it must confine the path.
+	Export func(path string, report Report) error
+	// Progress hears several times a second how a long experiment is going, and
+	// never while Show runs. It may be nil.
+	Progress func(Progress)
 }
 
 // A Question asks for the face of one die, or the total of a plain sum.
@@ -30,4 +36,18 @@ type Question struct {
 	Label     string // "butchery"
 	Dice      string // "d6"
 	Complaint string // what was wrong with the last answer, if this asks again
+}
+
+// A Report is what export has to tell.
+type Report struct {
+	Story    []Narration // of the present battle
+	Field    Sheet       // the battle as it stands
+	Findings []Finding   // the latest experiments, oldest first
+}
+
+// Progress is how far an experiment has got. The last report of each is Finished.
+type Progress struct {
+	Unit        string // what is counted: "trials" or "states"
+	Done, Total int64  // Total is 0 if it is not known
+	Finished    bool
 }
