@@ -34,4 +34,13 @@ func (e *Error) Note(at Node, text string) *Error {
 	return e
 }
 
-func (e *Error) Error() string { return e.Cause }
+// Error gives "file:line:col: cause", or the cause alone if it has no position.
+func (e *Error) Error() string { return Printable(e.At.prefix() + e.Cause) }
+
+func (s Span) prefix() string {
+	if s.File == nil {
+		return ""
+	}
+	line, col := s.Position()
+	return fmt.Sprintf("%s:%d:%d: ", s.File.Name, line, col)
+}
