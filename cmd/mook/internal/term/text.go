@@ -1,0 +1,50 @@
+package term
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// cells ignores the locale, so that a table is the same everywhere.
+var cells = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// Safe makes a script's text into one line that a terminal shows and does not obey.
+func Safe(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || r == '\t':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Width is how many columns uninked text takes.
+func Width(text string) int { return cells.StringWidth(text) }
+
+// Wrap breaks uninked text into lines that fit, between words where it can.
+// A width of 0 or less is no limit.
+func Wrap(text string, width int) []string {
+	if width <= 0 || Width(text) <= width {
+		return []string{text}
+	}
+	var lines []string
+	line, used := "", 0
+	for word := range strings.FieldsSeq(text) {
+		if used > 0 && used+1+Width(word) <= width {
+			line, used = line+" "+word, used+1+Width(word)
+			continue
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+		pieces := strings.Split(cells.Wrap(word, max(width, 2)), "\n")
+		lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+		used = Width(line)
+	}
+	return append(lines, line)
+}
