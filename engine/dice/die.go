@@ -61,8 +61,7 @@ func (d Die) bounds() (low, high int64) {
 // passing counts the sides whose value passes t.
 func (d Die) passing(t Test) (sides int64) {
 	if d.Faces == nil {
-		low, high := t.within(1, d.Sides)
-		return max(0, high-low+1)
+		return t.count(1, d.Sides)
 	}
 	for _, face := range d.Faces {
 		if t.passes(face) {

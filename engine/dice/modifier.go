@@ -39,20 +39,27 @@ func (t Test) passes(value int64) bool {
 
 // within narrows low..high to the values that pass. If none does, from > to.
 func (t Test) within(low, high int64) (from, to int64) {
-	n := min(max(t.N, low-1), high+1)
-	switch t.Op {
-	case Equal:
-		return max(low, n), min(high, n)
-	case Less:
-		return low, n - 1
-	case AtMost:
-		return low, min(high, n)
-	case More:
-		return n + 1, high
-	case AtLeast:
-		return max(low, n), high
+	switch {
+	case t.Op == Equal:
+		return max(low, t.N), min(high, t.N)
+	case t.Op == Less && t.N > low:
+		return low, min(high, t.N-1)
+	case t.Op == AtMost:
+		return low, min(high, t.N)
+	case t.Op == More && t.N < high:
+		return max(low, t.N+1), high
+	case t.Op == AtLeast:
+		return max(low, t.N), high
 	}
-	return low, low - 1
+	return 1, 0
+}
+
+// count says how many values in low..high pass.
+func (t Test) count(low, high int64) int64 {
+	if from, to := t.within(low, high); from <= to {
+		return to - from + 1
+	}
+	return 0
 }
 
 func (t Test) notation() string { return opSigns[t.Op] + operand(t.N) }

@@ -81,6 +81,9 @@ func (p Pool) Validate() error {
 	if p.Explode {
 		added = maxDice
 	}
+	if p.Keep.Mode != KeepAll {
+		added *= 2 // the odds of keeping add up differences between faces
+	}
 	if most := math.MaxInt64 / added; high > most || low < -most {
 		return fmt.Errorf("the faces of %v are too large: their total could overflow", p)
 	}
