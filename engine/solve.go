@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"errors"
+
+	"mook/engine/budget"
+)
+
+// A Stage is where a moment falls in the course of a battle.
+type Stage uint8
+
+// The stages.
+const (
+	InRound       Stage = iota // partway through a round, usually at a roll
+	BetweenRounds              // another round is due
+	Ended
+)
+
+// A Chain is a battle as the solver sees it: moments, and the chances of going
+// from each to the next. A moment is known by a key, and moments with equal keys
+// are merged, so the less a key holds the smaller the problem. Keys passed in
+// either direction are only borrowed.
+type Chain interface {
+	// Start gives the first moments.
+	Start(next *Branches) error
+	// Expand gives the moments that can follow one that has not Ended. It is called
+	// at most once for each, and never if the moment is too unlikely to matter.
+	Expand(key []byte, next *Branches) error
+	// Settle receives the probability of stopping at a moment after so many new
+	// rounds. The moment has Ended, or is BetweenRounds with no round left.
+	Settle(key []byte, rounds int64, p float64) error
+}
+
+// Solved is what is known of a chain besides what it was told by Settle.
+type Solved struct {
+	States     int64   // distinct moments met
+	Unexplored float64 // the probability that was never settled
+}
+
+// ErrEndless means that a chain can reach a moment that leads only to itself.
+var ErrEndless = errors.New("the rolling never ends")
+
+const (
+	// A moment is dropped if its probability is below negligible. That bar falls
+	// as the total dropped nears allowance, which is therefore never passed.
+	negligible = 1e-15
+	allowance  = 1e-10
+
+	// The work of following one cached branch, and of visiting one moment.
+	flowWork  = 4
+	visitWork = 20
+	// rankBytes allows for the copies left behind as the list of ranks grows.
+	rankBytes = 16
+)
+
+// Solve pours a probability of 1 through a chain, for at most so many rounds.
+// Going round by round, a battle that can repeat itself needs no equations, and
+// the number of the round stays out of the keys. Progress, which may be nil,
+// hears the number of states every few milliseconds.
+//
+// Inside a round, moments are visited in order of rank: the longest path to them
+// that is known so far. So nearly all of a moment's probability has arrived
+// before it is passed on, and what comes late, or round a loop, earns another visit.
+func Solve(chain Chain, rounds int64, b *budget.Budget, progress func(states int64)) (Solved, error) {
+	s := solver{chain: chain, branches: Branches{graph: graph{budget: b}}, budget: b}
+	s.graph = &s.branches.graph
+	if progress != nil {
+		b.Tick = func() { progress(int64(s.graph.size)) }
+	}
+	err := s.run(rounds)
+	return Solved{int64(s.graph.size), s.unexplored}, err
+}
+
+type solver struct {
+	chain      Chain
+	graph      *graph
+	branches   Branches
+	budget     *budget.Budget
+	ranks      []nodeID // the first in line at each rank
+	ranksHeld  uint32
+	inLine     int
+	stopped    []nodeID // moments past the present round that hold probability
+	unexplored float64
+}
+
+// A share is probability at, or on its way to, a moment.
+type share struct {
+	at nodeID
+	p  float64
+}
+
+func (s *solver) run(rounds int64) error {
+	if err := s.chain.Start(&s.branches); err != nil {
+		return err
+	}
+	first, err := s.branches.store(noNode)
+	if err != nil {
+		return err
+	}
+	s.pour(first, 1, 0)
+	var due []share
+	for round := int64(0); ; round++ {
+		if err := s.drain(); err != nil {
+			return err
+		}
+		due = due[:0]
+		for _, id := range s.stopped {
+			n := s.graph.node(id)
+			if p := n.take(); n.stage == BetweenRounds && round < rounds {
+				due = append(due, share{id, p})
+			} else if err := s.chain.Settle(s.graph.key(id), round, p); err != nil {
+				return err
+			}
+		}
+		if len(due) == 0 {
+			return nil
+		}
+		s.stopped = s.stopped[:0]
+		for _, next := range due {
+			if err := s.visit(next.at, next.p); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// drain plays out the present round.
+func (s *solver) drain() error {
+	for rank := uint32(0); s.inLine > 0; rank++ {
+		if rank == s.ranksHeld {
+			// A loop climbs a rank with each visit, and has no other cost in memory.
+			s.ranksHeld += pageSize
+			if err := s.budget.Hold(rankBytes * pageSize); err != nil {
+				return err
+			}
+		}
+		for id := s.ranks[rank]; id != noNode; id = s.ranks[rank] {
+			n := s.graph.node(id)
+			s.ranks[rank] = n.behind
+			s.inLine--
+			if n.rank > rank {
+				s.queue(id, n)
+			} else if err := s.visit(id, n.take()); err != nil {
+				return err
+			}
+		}
+	}
+	return s.budget.Spend(int64(len(s.ranks)))
+}
+
+// visit passes a moment's probability on to those that follow it.
+func (s *solver) visit(id nodeID, p float64) (err error) {
+	if p < negligible*(1-s.unexplored/allowance) {
+		s.unexplored += p
+		return nil
+	}
+	n := s.graph.node(id)
+	if !n.expanded {
+		if err := s.chain.Expand(s.graph.key(id), &s.branches); err != nil {
+			return err
+		}
+		if n.edges, err = s.branches.store(id); err != nil {
+			return err
+		}
+		n.expanded = true
+	}
+	s.pour(n.edges, p, n.rank+1)
+	return s.budget.Spend(visitWork + flowWork*int64(n.edges.len()))
+}
+
+// pour divides probability among edges, whose ends rise to at least a rank.
+func (s *solver) pour(edges span, p float64, rank uint32) {
+	for _, e := range s.graph.edges.get(edges) {
+		// The conversion forbids a fused multiply-add, which only some processors have.
+		flow := float64(p * e.p())
+		if e.to == noNode {
+			s.unexplored += flow
+			continue
+		}
+		n := s.graph.node(e.to)
+		n.mass += flow
+		if n.stage == InRound {
+			n.rank = max(n.rank, rank)
+		}
+		if !n.waiting {
+			s.queue(e.to, n)
+		}
+	}
+}
+
+func (s *solver) queue(id nodeID, n *node) {
+	n.waiting = true
+	if n.stage != InRound {
+		s.stopped = append(s.stopped, id)
+		return
+	}
+	for int(n.rank) >= len(s.ranks) {
+		s.ranks = append(s.ranks, noNode)
+	}
+	n.behind, s.ranks[n.rank] = s.ranks[n.rank], id
+	s.inLine++
+}
