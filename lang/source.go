@@ -16,6 +16,8 @@ const MaxSize = 8 << 20
 type File struct {
 	Name string
 	Text string
+	// LinesBefore counts the lines that came earlier, if Text is a piece of a stream.
+	LinesBefore int
 
 	index sync.Once
 	marks []position // at every markEvery bytes
@@ -66,7 +68,7 @@ func (s Span) Position() (line, col int) {
 		return 0, 0
 	}
 	f.index.Do(func() {
-		f.marks = []position{{1, 1}}
+		f.marks = []position{{f.LinesBefore + 1, 1}}
 		for i := 0; i+markEvery <= len(f.Text); i += markEvery {
 			f.marks = append(f.marks, f.advance(f.marks[i/markEvery], i, i+markEvery))
 		}
