@@ -29,13 +29,9 @@ func Doc(n Node) string {
 		return strings.Join(lines, "\n")
 	}
 	line := at.File.Text[at.Start:]
-	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
-		line = line[:end]
-	}
-	for _, t := range Scan(line) {
-		if t.Class == CommentToken {
-			return uncomment(line[t.Start:t.End])
-		}
+	line = line[:lineLen(line)]
+	if comments := lex(line, 0).comments; len(comments) > 0 {
+		return uncomment(line[comments[0].start:])
 	}
 	return ""
 }

@@ -1,46 +1,159 @@
 package lang
 
-var errUnfinished = &Error{Cause: "the parser is not written yet"}
+import (
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
 
 // Parse reads a script. It reports every independent mistake, up to 100, and
 // returns the statements that had none.
-func Parse(file *File) ([]Stmt, []*Error) { return nil, []*Error{errUnfinished} }
-
-// ParseExpr reads a file that holds one expression.
-func ParseExpr(file *File) (Expr, *Error) { return nil, errUnfinished }
-
-// AsOrder reads a statement that begins with a keyword again, as a Phrase, or gives nil.
-func AsOrder(s Stmt) *Phrase { return nil }
-
-// Format lays a script out in the one standard way.
-func Format(file *File) (string, []*Error) { return "", []*Error{errUnfinished} }
-
-// Incomplete reports whether text stops in mid-statement, so that a prompt should ask for more.
-func Incomplete(text string) bool { return false }
-
-// Keywords lists the words that begin a statement.
-func Keywords() []string { return nil }
-
-// A Class is the sort of thing that a Token is.
-type Class int
-
-// The classes of token.
-const (
-	WordToken Class = iota
-	KeywordToken
-	NumberToken
-	DiceToken
-	TextToken
-	CommentToken
-	SignToken
-	BadToken
-)
-
-// A Token is a stretch of text, in bytes, for colouring and completion.
-type Token struct {
-	Class      Class
-	Start, End int
+func Parse(file *File) ([]Stmt, []*Error) {
+	if err := file.checkSize(); err != nil {
+		return nil, []*Error{err}
+	}
+	p := newParser(file, 0, len(file.Text))
+	defer p.release()
+	return p.script(), p.errors
 }
 
-// Scan splits any text into tokens. Spaces and line ends belong to none.
-func Scan(text string) []Token { return nil }
+// ParseExpr reads a file that holds one expression.
+func ParseExpr(file *File) (Expr, *Error) {
+	if err := file.checkSize(); err != nil {
+		return nil, err
+	}
+	p := newParser(file, 0, len(file.Text))
+	defer p.release()
+	var x Expr
+	if m := p.try(func() {
+		x = p.expr()
+		if p.tok().kind == lineEnd {
+			p.next()
+		}
+		if p.tok().kind != endOfFile {
+			p.fail(p.unexpected("", "give one value, such as `2d6 + 1`"))
+		}
+	}); m != nil {
+		return nil, m.err
+	}
+	return x, nil
+}
+
+// AsOrder reads a statement that begins with a keyword again, as an order to a
+// combatant of that name. It gives nil if the statement has no such reading.
+func AsOrder(s Stmt) *Phrase {
+	at := s.Span()
+	src := at.Text()
+	first := wordLen(src)
+	if first == 0 || src[len(src)-1] == '}' {
+		return nil
+	}
+	for _, r := range src[first:] {
+		if startsWord(r) {
+			break
+		} else if !isSpace(r) {
+			return nil
+		}
+	}
+	if _, ok := keywords[Fold(src[:first])]; !ok || first == len(src) {
+		return nil
+	}
+	p := newParser(at.File, at.Start, at.End)
+	defer p.release()
+	if order := p.order(); p.tok().kind == endOfFile {
+		return order
+	}
+	return nil
+}
+
+// A parser reads one stretch of a file.
+type parser struct {
+	grammar *participle.Parser[keywordStmt] // its slots call back into this parser
+
+	file     *File
+	tokens   []token
+	comments []token
+	cursor   lexer.PeekingLexer // shared with participle, and in step with tokens
+	context
+
+	height int    // of the tallest tree in the chain being read
+	wanted string // what the last slot to match nothing was for
+	errors []*Error
+	done   bool // any further error would be noise
+}
+
+// A context is what a parser must put back when it abandons part of a statement.
+type context struct {
+	depth int
+	apart bool   // values stand side by side, so a space before ( or - may part two of them
+	shape string // an example of the statement being read, for hints
+}
+
+// participle gives a slot no state but what it closes over, so each parser has
+// its own grammar. They are kept, since one takes a millisecond to build.
+var parsers sync.Pool
+
+func newParser(file *File, from, to int) *parser {
+	p, ok := parsers.Get().(*parser)
+	if !ok {
+		p = new(parser)
+		p.grammar = p.buildGrammar()
+	}
+	s := lex(file.Text[:to], from)
+	cursor, _ := lexer.Upgrade(&stream{tokens: s.tokens}) // a stream never fails
+	p.file, p.tokens, p.comments, p.cursor = file, s.tokens, s.comments, *cursor
+	return p
+}
+
+func (p *parser) release() {
+	*p = parser{grammar: p.grammar}
+	parsers.Put(p)
+}
+
+func (p *parser) script() []Stmt {
+	var stmts []Stmt
+	p.items(false, func() {
+		before := len(p.errors)
+		s := p.statement()
+		if p.endItem(false); len(p.errors) == before && !p.done {
+			stmts = append(stmts, s)
+		}
+	})
+	return stmts
+}
+
+// peek gives the token n places ahead, or behind if n is negative.
+func (p *parser) peek(n int) *token {
+	i := p.cursor.Cursor() + n
+	if i < 0 || i >= len(p.tokens) {
+		i = len(p.tokens) - 1
+	}
+	return &p.tokens[i]
+}
+
+func (p *parser) tok() *token { return &p.tokens[p.cursor.Cursor()] }
+
+func (p *parser) next() *token {
+	t := p.tok()
+	p.cursor.Next()
+	return t
+}
+
+func (p *parser) is(sym string) bool { return p.tok().sym == sym }
+
+func (p *parser) accept(sym string) bool {
+	if !p.is(sym) {
+		return false
+	}
+	p.next()
+	return true
+}
+
+// touches reports whether no space comes before the token n places ahead.
+func (p *parser) touches(n int) bool { return p.peek(n-1).end == p.peek(n).start }
+
+func (p *parser) at(t *token) Span { return Span{p.file, t.start, t.end} }
+
+// since gives the node that runs from a token to the last one read.
+func (p *parser) since(first *token) node { return node{Span{p.file, first.start, p.peek(-1).end}} }

@@ -36,6 +36,14 @@ func Decode(name string, data []byte) (*File, error) {
 	return &File{Name: name, Text: string(text)}, nil
 }
 
+// checkSize allows for the growth of UTF-16, or of unreadable bytes, in decoding.
+func (f *File) checkSize() *Error {
+	if len(f.Text) > MaxSize && utf8.RuneCountInString(f.Text) > MaxSize {
+		return tooLarge(f.Name)
+	}
+	return nil
+}
+
 func tooLarge(name string) *Error {
 	return &Error{
 		Cause: fmt.Sprintf("%s is over the limit of %d MB for a script", name, MaxSize>>20),

@@ -70,7 +70,9 @@ func (w walker) expr(n Expr) {
 	case *List:
 		walk(w, n.Items...)
 	case *Range:
-		walk(w, n.Low, n.High)
+		if walk(w, n.Low); n.High != n.Low {
+			walk(w, n.High)
+		}
 	case *Unary:
 		walk(w, n.X)
 	case *Binary:

@@ -1,0 +1,164 @@
+package lang
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// A form is the grammar of one sort of statement, as struct tags.
+type form interface {
+	// build makes the tree, and refuses what tags alone cannot.
+	build(p *parser, s statement) Stmt
+}
+
+type keywordStmt struct {
+	Form form `parser:"@@"`
+}
+
+func (p *parser) buildGrammar() *participle.Parser[keywordStmt] {
+	at := func(sym string) func() bool { return func() bool { return p.is(sym) } }
+	atWord := func() bool { return p.tok().kind == word }
+	atText := func() bool { return p.tok().kind == text || p.tok().kind == textHead }
+	always := func() bool { return true }
+	return participle.MustBuild[keywordStmt](
+		participle.Lexer(definition{}),
+		participle.UseLookahead(0),
+		participle.Union[form]( // the commonest first
+			expectForm{}, tellForm{}, letForm{}, ruleForm{}, jumpForm{}, roundForm{}, testForm{}, forForm{},
+			bareForm{}, houseRuleForm{}, houseForm{}, triggerForm{}, orderForm{}, tableForm{}, fireForm{}, phaseForm{},
+			valueForm{}, namedForm{}, useForm{}, whileForm{}, endForm{}, templateForm{}, kindForm{},
+			eventForm{}, checkForm{}, columnsForm{}, switchForm{}, rulebookForm{}, diceForm{}, saveForm{},
+			resumeForm{}, experimentForm{},
+		),
+		hook(p, "a value", p.startsValue, p.expr),
+		hook(p, "a field or a rule", atWord, func() target { return p.postfix() }),
+		hookSlot(p, "a value", p.startsValue, p.values),
+		hookSlot(p, aName, atWord, p.name),
+		hookSlot(p, aName, atWord, p.names),
+		hookSlot(p, "a text in quotes", atText, p.title),
+		hookSlot(p, "a text in quotes", atText, p.text),
+		hookSlot(p, "a type", always, p.typ),
+		hookSlot(p, "`for`", at("for"), p.loop),
+		hookSlot(p, "`(`", at("("), p.params),
+		hookSlot(p, "`(`", at("("), func() arguments { args, _ := p.arguments(); return args }),
+		hookSlot(p, anOpenBrace, at("{"), p.block),
+		hookSlot(p, anOpenBrace, at("{"), func() []*Row { return braced(p, true, p.row) }),
+		hookSlot(p, anOpenBrace, at("{"), func() []*FieldDef { return braced(p, true, p.fieldDef) }),
+		hookSlot(p, anOpenBrace, at("{"), func() []*Field { return braced(p, true, p.column) }),
+		hookSlot(p, anOpenBrace, at("{"), func() []Stmt { return braced(p, true, p.pastedHouseItem) }),
+		hookSlot(p, anOpenBrace, at("{"), func() []Node { return braced(p, true, p.resumeItem) }),
+		hookSlot(p, aName, atWord, p.houseItem),
+		hookSlot(p, aName, atWord, p.template),
+	)
+}
+
+// A slot is a place in a form that the hand-written parser fills, by the
+// function that is hooked to T. participle only allows that for an interface.
+type slot[T any] interface{ get() T }
+
+type filled[T any] struct{ value T }
+
+func (f filled[T]) get() T { return f.value }
+
+// got gives what is in a slot, or the zero value for one that was left out.
+func got[T any](s slot[T]) (value T) {
+	if s != nil {
+		value = s.get()
+	}
+	return value
+}
+
+// hook has read parse each T, wherever starts says that one begins.
+func hook[T any](p *parser, what string, starts func() bool, read func() T) participle.Option {
+	return participle.ParseTypeWith(func(cursor *lexer.PeekingLexer) (value T, err error) {
+		if p.cursor = *cursor; !starts() {
+			p.wanted = what
+			return value, participle.NextMatch
+		}
+		value = read()
+		*cursor = p.cursor
+		return value, nil
+	})
+}
+
+func hookSlot[T any](p *parser, what string, starts func() bool, read func() T) participle.Option {
+	return hook(p, what, starts, func() slot[T] { return filled[T]{read()} })
+}
+
+// An extent is where participle found part of a form.
+type extent struct{ Pos, EndPos lexer.Position }
+
+func (e extent) node(p *parser) node {
+	return node{Span{p.file, p.tokens[e.Pos.Offset].start, p.tokens[e.EndPos.Offset-1].end}}
+}
+
+func (p *parser) keywordStmt() Stmt {
+	first := p.tok()
+	p.shape = keywords[first.sym].shape
+	p.refuseRoundCount()
+	parsed, err := p.grammar.ParseFromLexer(&p.cursor, participle.AllowTrailing(true))
+	if err != nil {
+		p.fail(p.unexpected(p.expectation(err), ""))
+	}
+	return parsed.Form.build(p, statement{p.since(first)})
+}
+
+// keyword is the statement's first word, folded.
+func (s statement) keyword() string {
+	src := s.span.Text()
+	return Fold(src[:wordLen(src)])
+}
+
+// expectation moves to where participle stopped and says what should be there,
+// without the names of the grammar. It is empty if there are several things.
+func (p *parser) expectation(err error) string {
+	stop, ok := errors.AsType[*participle.UnexpectedTokenError](err)
+	if !ok {
+		return ""
+	}
+	for p.cursor.Cursor() < stop.Unexpected.Pos.Offset {
+		p.next()
+	}
+	_, expected, _ := strings.Cut(stop.Message(), " (expected ")
+	switch {
+	case expected == "", expected[0] == '(':
+		return ""
+	case expected[0] == '"':
+		literal, _, _ := strings.Cut(expected[1:], `"`)
+		return "`" + literal + "`"
+	}
+	return p.wanted
+}
+
+// definition is the lexer as participle sees it.
+type definition struct{}
+
+func (definition) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{
+		"EOF": lexer.EOF, "Word": lexer.TokenType(word), "Text": lexer.TokenType(text), "TextHead": lexer.TokenType(textHead),
+	}
+}
+
+func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
+	src, err := io.ReadAll(r)
+	return &stream{tokens: lex(string(src), 0).tokens}, err
+}
+
+// A stream hands tokens to participle. Their offsets count tokens, not bytes.
+type stream struct {
+	tokens []token
+	read   int
+}
+
+func (s *stream) Next() (lexer.Token, error) {
+	t, pos := &s.tokens[s.read], lexer.Position{Offset: s.read}
+	if t.kind == endOfFile {
+		return lexer.EOFToken(pos), nil
+	}
+	s.read++
+	return lexer.Token{Type: lexer.TokenType(t.kind), Value: t.sym, Pos: pos}, nil
+}

@@ -1,0 +1,107 @@
+package lang
+
+type bareForm struct {
+	Word string `parser:"@('resolve' | 'undo' | 'redo' | 'reset' | 'quit' | 'exit')"`
+}
+
+func (f bareForm) build(_ *parser, s statement) Stmt {
+	if f.Word == "exit" {
+		f.Word = "quit"
+	}
+	return &Command{s, f.Word, nil}
+}
+
+type valueForm struct {
+	Value Expr `parser:"('seed' | 'odds' | 'replay' | 'export' | 'load') @@ | ('show' | 'why' | 'battle') @@?"`
+}
+
+func (f valueForm) build(_ *parser, s statement) Stmt { return &Command{s, s.keyword(), f.Value} }
+
+type namedForm struct {
+	Name slot[*Name] `parser:"('remove' | 'edit') @@ | ('rules' | 'help') @@?"`
+}
+
+func (f namedForm) build(_ *parser, s statement) Stmt {
+	if f.Name == nil {
+		return &Command{s, s.keyword(), nil}
+	}
+	return &Command{s, s.keyword(), got(f.Name)}
+}
+
+type useForm struct {
+	Name slot[*Name] `parser:"'use' ( @@"`
+	Path slot[*Text] `parser:"      | @@ )"`
+}
+
+func (f useForm) build(_ *parser, s statement) Stmt {
+	if f.Name != nil {
+		return &Command{s, "use", got(f.Name)}
+	}
+	return &Command{s, "use", got(f.Path)}
+}
+
+type roundForm struct {
+	Times slot[*Name] `parser:"'round' @@?"`
+}
+
+func (f roundForm) build(p *parser, s statement) Stmt {
+	times := got(f.Times)
+	if times == nil {
+		return &Command{s, "round", nil}
+	}
+	count := times.span
+	if count.cut(len("x")); times.Key[0] != 'x' || count.Text() == "" || digitsLen(count.Text()) < len(count.Text()) {
+		p.fail(Errorf(times, "`round` takes only a count, such as `x3`").Hintf("write `round` or `round x3`"))
+	}
+	return &Command{s, "round", p.numberAt(count)}
+}
+
+type diceForm struct {
+	Ask  bool `parser:"'dice' ( 'auto' | @'ask'"`
+	Side Expr `parser:"@@? )"`
+}
+
+func (f diceForm) build(_ *parser, s statement) Stmt { return &DiceMode{s, f.Ask, f.Side} }
+
+type saveForm struct {
+	First Expr `parser:"'save' @@"`
+	To    Expr `parser:"('to' @@)?"`
+}
+
+func (f saveForm) build(_ *parser, s statement) Stmt {
+	if f.To == nil {
+		return &Save{s, nil, f.First}
+	}
+	return &Save{s, f.First, f.To}
+}
+
+type resumeForm struct {
+	Items slot[[]Node] `parser:"'resume' @@"`
+}
+
+func (p *parser) resumeItem() Node {
+	if p.peek(1).sym == ":" {
+		return p.field()
+	}
+	return p.statement()
+}
+
+func (f resumeForm) build(_ *parser, s statement) Stmt {
+	r := &Resume{statement: s}
+	for _, item := range got(f.Items) {
+		switch item := item.(type) {
+		case *Field:
+			r.Entries = append(r.Entries, item)
+		case Stmt:
+			r.Stmts = append(r.Stmts, item)
+		}
+	}
+	return r
+}
+
+type testForm struct {
+	Name slot[string] `parser:"'test' @@"`
+	Body slot[*Block] `parser:"@@"`
+}
+
+func (f testForm) build(_ *parser, s statement) Stmt { return &Test{s, got(f.Name), got(f.Body)} }

@@ -1,0 +1,59 @@
+package lang
+
+type experimentForm struct {
+	Trials  Expr           `parser:"( 'solve' | 'simulate' ((?! 'trials' | 'fresh' | 'measure') @@)?"`
+	Houses  []houseSetForm `parser:"| 'compare' @@ (',' @@)*"`
+	Axes    []axisForm     `parser:"| 'sweep' @@ (',' @@)* | 'tune' @@"`
+	Goal    Expr           `parser:"  'for' @@"`
+	Near    Expr           `parser:"  'near' @@ )"`
+	Options []optionForm   `parser:"@@*"`
+}
+
+type houseSetForm struct {
+	extent
+	Names []slot[*Name] `parser:"@@ ('+' @@)*"`
+}
+
+// A target is what an axis varies. It is no whole expression, which would swallow the `in`.
+type target interface{ Expr }
+
+type axisForm struct {
+	extent
+	Target target `parser:"@@"`
+	Values Expr   `parser:"'in' @@"`
+	Step   Expr   `parser:"('step' @@)?"`
+}
+
+type optionForm struct {
+	extent
+	Trials   Expr         `parser:"  'trials' @@"`
+	Fresh    bool         `parser:"| @'fresh'"`
+	Measures slot[[]Expr] `parser:"| 'measure' @@"`
+}
+
+func (f experimentForm) build(p *parser, s statement) Stmt {
+	e := &Experiment{statement: s, Word: s.keyword(), Trials: f.Trials, Goal: f.Goal, Near: f.Near}
+	for _, set := range f.Houses {
+		names := make([]*Name, len(set.Names))
+		for i, name := range set.Names {
+			names[i] = got(name)
+		}
+		e.Houses = append(e.Houses, &HouseSet{set.node(p), names})
+	}
+	for _, axis := range f.Axes {
+		e.Axes = append(e.Axes, &Axis{axis.node(p), axis.Target, axis.Values, axis.Step})
+	}
+	for _, option := range f.Options {
+		switch {
+		case e.Word == "solve" && option.Measures == nil:
+			p.fail(Errorf(option.node(p), "`solve` is exact, so it runs no trials").Hintf("remove this, or use `simulate`"))
+		case option.Trials != nil && e.Trials != nil:
+			p.fail(Errorf(option.node(p), "the number of trials is given twice").Hintf("remove one of them").Note(e.Trials, "it is first given here"))
+		case option.Trials != nil:
+			e.Trials = option.Trials
+		}
+		e.Fresh = e.Fresh || option.Fresh
+		e.Measures = append(e.Measures, got(option.Measures)...)
+	}
+	return e
+}
