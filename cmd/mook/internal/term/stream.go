@@ -9,6 +9,7 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
@@ -70,4 +71,13 @@ func (s *Stream) Flush() error {
 		return nil
 	}
 	return s.buffer.Flush()
+}
+
+// Paragraph writes raw text in one ink, wrapped to the screen.
+func (s *Stream) Paragraph(text string, ink Ink) {
+	for line := range strings.SplitSeq(text, "\n") {
+		for _, piece := range Wrap(Safe(line), s.Columns()) {
+			s.Line(ink(piece))
+		}
+	}
 }

@@ -2,26 +2,17 @@ package term
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/mattn/go-runewidth"
+
+	"mook/lang"
 )
 
 // cells ignores the locale, so that a table is the same everywhere.
 var cells = &runewidth.Condition{StrictEmojiNeutral: true}
 
 // Safe makes a script's text into one line that a terminal shows and does not obey.
-func Safe(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n' || r == '\t':
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+func Safe(text string) string { return strings.ReplaceAll(lang.Printable(text), "\n", " ") }
 
 // Width is how many columns uninked text takes.
 func Width(text string) int { return cells.StringWidth(text) }

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mook/cmd/mook/internal/files"
+	"mook/cmd/mook/internal/repl"
+	"mook/cmd/mook/internal/term"
+	"mook/interp"
+)
+
+// maxWorkers is far above any machine's cores, and keeps a slip from filling memory.
+const maxWorkers = 1024
+
+// settings are the flags that several commands share.
+type settings struct {
+	color                        term.ColorMode
+	quiet, json                  bool
+	seed                         *int64
+	workers, maxSteps, maxMemory int64
+}
+
+// sessionFlags adds the flags of a command that runs scripts.
+func (s *settings) sessionFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.Func("seed", "seed the dice with `N`, whatever the script says", func(text string) error {
+		seed, err := wholeNumber(text, math.MinInt64, math.MaxInt64)
+		s.seed = &seed
+		return err
+	})
+	flags.Func("workers", "run `N` trials at once (default one for each core)", func(text string) (err error) {
+		s.workers, err = wholeNumber(text, 1, maxWorkers)
+		return err
+	})
+	flags.Func("max-steps", "stop a statement or trial after `N` steps (default 100_000_000)", func(text string) (err error) {
+		s.maxSteps, err = wholeNumber(text, 1, math.MaxInt64)
+		return err
+	})
+	flags.Func("max-memory", "let solve and odds use `SIZE`, such as 500MB (default 1GB)", func(text string) (err error) {
+		s.maxMemory, err = byteSize(text)
+		return err
+	})
+	flags.BoolVarP(&s.quiet, "quiet", "q", false, "leave out narration and notices")
+	s.jsonFlag(command)
+}
+
+func (s *settings) jsonFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&s.json, "json", false, "print one JSON object a line")
+}
+
+// options sets up a session that stores its files through write.
+func (a *app) options(write repl.Writer) interp.Options {
+	return interp.Options{
+		Seed:      a.seed,
+		Workers:   int(a.workers),
+		MaxSteps:  a.maxSteps,
+		MaxMemory: a.maxMemory,
+		Host:      interp.Host{Show: a.display.Show, Read: files.Read, Write: write},
+	}
+}
+
+func writeBelowHere(path string, data []byte) error { return files.WriteBelow(".", path, data) }
+
+// wholeNumber reads a number as a script would: 010 is ten, and 1_000 a thousand.
+func wholeNumber(text string, least, most int64) (int64, error) {
+	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrSyntax):
+		return 0, errors.New("it must be a whole number")
+	case n < least:
+		return 0, fmt.Errorf("it must be at least %d", least)
+	case n > most || err != nil:
+		return 0, fmt.Errorf("it must be between %d and %d", least, most)
+	}
+	return n, nil
+}
+
+var sizePattern = regexp.MustCompile(`^([0-9]+(?:\.[0-9]+)?) ?(?:([KMGT])I?)?B?$`)
+
+// byteSize reads "500MB", "1.5g" or a bare number of bytes. Each unit is 1024 of the last.
+func byteSize(text string) (int64, error) {
+	if parts := sizePattern.FindStringSubmatch(strings.ToUpper(strings.ReplaceAll(text, "_", ""))); parts != nil {
+		amount, err := strconv.ParseFloat(parts[1], 64)
+		size := math.Ldexp(amount, 10*strings.Index("BKMGT", parts[2]))
+		if err == nil && size >= 1 && size < math.MaxInt64 {
+			return int64(size), nil
+		}
+	}
+	return 0, errors.New("write a size such as 500MB or 2GB")
+}

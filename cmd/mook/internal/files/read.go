@@ -1,0 +1,120 @@
+// Package files is how scripts reach the disk.
+//
+// Scripts come from other people, so reading is bounded and writing is kept
+// below one folder. Errors are sentences for a GM, and name the path as given.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mook/lang"
+)
+
+// ErrTooLarge says that a script is over lang.MaxSize.
+var ErrTooLarge = fmt.Errorf("it is over the limit of %d MB for a script", lang.MaxSize>>20)
+
+var (
+	errFolder    = errors.New("it is a folder")
+	errIrregular = errors.New("it is not an ordinary file")
+)
+
+// Read fetches a file. It looks before it opens, since a pipe or a device may never answer.
+func Read(path string) ([]byte, error) {
+	info, err := os.Stat(expandHome(path))
+	if err == nil {
+		err = ordinary(info)
+	}
+	if err != nil {
+		return nil, failure("read", path, err)
+	}
+	f, err := os.Open(expandHome(path))
+	if err != nil {
+		return nil, failure("read", path, err)
+	}
+	defer f.Close()
+	return ReadAll(path, f)
+}
+
+// ReadAll reads a stream, and gives up once it is too large.
+func ReadAll(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, lang.MaxSize+1))
+	if len(data) > lang.MaxSize {
+		err = ErrTooLarge
+	}
+	if err != nil {
+		return nil, failure("read", name, err)
+	}
+	return data, nil
+}
+
+// Script reads and decodes a file.
+func Script(path string) (*lang.File, error) {
+	data, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return lang.Decode(path, data)
+}
+
+// Find lists the .mook files below a folder, passing over hidden ones. Given a
+// file, it lists that alone.
+func Find(top string) ([]string, error) {
+	info, err := os.Stat(top)
+	if err != nil {
+		return nil, failure("read", top, err)
+	}
+	if !info.IsDir() {
+		return []string{top}, nil
+	}
+	var found []string
+	err = fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return failure("read", filepath.Join(top, name), err)
+		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() && isScript(name) {
+			found = append(found, filepath.Join(top, name))
+		}
+		return nil
+	})
+	return found, err
+}
+
+func ordinary(info fs.FileInfo) error {
+	switch {
+	case info.IsDir():
+		return errFolder
+	case !info.Mode().IsRegular():
+		return errIrregular
+	}
+	return nil
+}
+
+// expandHome reads a leading ~/ as a shell would, for paths typed where there is no shell.
+func expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+// failure leaves out the system call and the temporary names that the OS would mention.
+func failure(verb, path string, err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, lang.Quote(filepath.ToSlash(path)), err)
+}

@@ -1,0 +1,48 @@
+package repl
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"mook/cmd/mook/internal/files"
+)
+
+// edit opens text in the GM's editor, and gives back what was saved.
+func edit(text string) (string, error) {
+	folder, err := os.MkdirTemp("", "mook-edit-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "house.mook")
+	if err := files.WriteUnsynced(path, []byte(text)); err != nil {
+		return "", err
+	}
+	editor, command := editorFor(path)
+	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if err := command.Run(); err != nil {
+		return "", fmt.Errorf("the editor `%s` failed (%w); set $EDITOR to choose another", editor, err)
+	}
+	edited, err := files.Script(path)
+	if err != nil {
+		return "", err
+	}
+	return edited.Text, nil
+}
+
+// editorFor lets the setting hold arguments, as in "code --wait".
+func editorFor(path string) (string, *exec.Cmd) {
+	editor := strings.TrimSpace(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
+	if runtime.GOOS == "windows" {
+		editor = cmp.Or(editor, "notepad")
+		words := append(strings.Fields(editor), path)
+		return editor, exec.Command(words[0], words[1:]...)
+	}
+	editor = cmp.Or(editor, "vi")
+	return editor, exec.Command("/bin/sh", "-c", editor+` "$1"`, "mook", path)
+}

@@ -1,0 +1,42 @@
+package repl
+
+import (
+	"fmt"
+	"strings"
+
+	"mook/cmd/mook/internal/term"
+	"mook/interp"
+)
+
+// namesShown is the most that are listed as yet to act.
+const namesShown = 12
+
+// prompt gives "warfare> ", "warfare round 2> " while that round is open, and
+// "warfare after round 2> " once it has ended.
+func prompt(status interp.Status) string {
+	moment := ""
+	switch {
+	case status.Round == 0:
+	case status.Over:
+		moment = " over"
+	case status.Open:
+		moment = fmt.Sprintf(" round %d", status.Round)
+	default:
+		moment = fmt.Sprintf(" after round %d", status.Round)
+	}
+	return term.Safe(status.Rulebook) + moment + "> "
+}
+
+// continuation is the prompt for a statement's later lines, as wide as its first.
+func continuation(prompt string) string { return fmt.Sprintf("%*s", term.Width(prompt), "... ") }
+
+func yetToAct(names []string) string {
+	if len(names) == 0 {
+		return "Everyone has acted; `round` ends the round."
+	}
+	list := strings.Join(names[:min(len(names), namesShown)], ", ")
+	if more := len(names) - namesShown; more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return "Yet to act: " + list + "."
+}

@@ -1,0 +1,131 @@
+// Package repl reads statements one at a time, from a terminal or a pipe, and
+// goes on after a mistake.
+//
+// Both are a source of lines, which an input gathers into statements. The
+// terminal adds editing, completion, the editor and the autosave.
+package repl
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+
+	"mook/cmd/mook/internal/display"
+	"mook/interp"
+	"mook/lang"
+)
+
+// A REPL is a session and the input that drives it.
+type REPL struct {
+	session *interp.Session
+	display *display.Display
+	input   *input
+	console *console // nil on a pipe
+	// Failed reports whether any statement from a pipe has gone wrong.
+	Failed bool
+}
+
+// Piped reads from a stream.
+func Piped(options interp.Options, d *display.Display, stream *os.File) *REPL {
+	r := &REPL{display: d, input: &input{name: "<stdin>", source: newPipe(stream, d)}}
+	options.Host.Ask = r.input.ask
+	r.session = interp.New(options)
+	return r
+}
+
+// Asker answers "dice ask" from the lines of a stream.
+func Asker(d *display.Display, stream *os.File) func(interp.Question) (string, error) {
+	return (&input{source: newPipe(stream, d)}).ask
+}
+
+// Play runs a whole script in the session. Ctrl-C cancels it.
+func Play(session *interp.Session, file *lang.File) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	return session.Run(ctx, file)
+}
+
+// Load runs a script before the first statement is read.
+func (r *REPL) Load(file *lang.File) error { return Play(r.session, file) }
+
+// Report shows a mistake, after which the session goes on.
+func (r *REPL) Report(err error) {
+	r.display.Error(err)
+	r.Failed = r.console == nil
+}
+
+// Loop runs statements until quit or the end of the input.
+func (r *REPL) Loop() error {
+	for {
+		file, err := r.input.statement(r.prompt())
+		switch {
+		case err == io.EOF:
+			return nil
+		case errors.Is(err, context.Canceled):
+			continue
+		case err != nil:
+			return err
+		}
+		switch err = r.run(file); {
+		case errors.Is(err, interp.ErrQuit):
+			return nil
+		case errors.Is(err, context.Canceled) && r.console == nil:
+			return err
+		case err != nil:
+			r.Report(err)
+		}
+		if r.console != nil {
+			r.console.settle(err)
+		}
+	}
+}
+
+// run plays a statement. A definition that fails may only be ahead of its
+// time, so it is tried again with the definitions that follow it.
+func (r *REPL) run(file *lang.File) error {
+	err := r.play(file)
+	if _, mistaken := errors.AsType[*lang.Error](err); mistaken && onlyDeclares(file) {
+		if longer := r.input.extend(file, r.firstMistake); longer != nil {
+			return r.play(longer)
+		}
+	}
+	return err
+}
+
+func (r *REPL) play(file *lang.File) error {
+	if r.console != nil {
+		r.console.typed = file
+	}
+	return Play(r.session, file)
+}
+
+// firstMistake finds the offset of the first thing wrong with a script, or -1.
+func (r *REPL) firstMistake(file *lang.File) int {
+	first := -1
+	for _, mistake := range r.session.Check(context.Background(), file) {
+		at := 0
+		if mistake.At.File == file {
+			at = mistake.At.Start
+		}
+		if !mistake.Warning && (first < 0 || at < first) {
+			first = at
+		}
+	}
+	return first
+}
+
+func (r *REPL) prompt() string {
+	if r.console == nil {
+		return ""
+	}
+	return prompt(r.session.Status())
+}
+
+// Close gives the terminal back.
+func (r *REPL) Close() {
+	if r.console != nil {
+		r.console.close()
+	}
+}
