@@ -43,7 +43,7 @@ func (d *Display) Show(result interp.Result) {
 	case interp.Print:
 		d.Out.Line(lang.Printable(r.Text))
 	case interp.Narration:
-		narrate(d.Out, r)
+		d.Out.Line(narrate(r, d.Out.Palette, d.Out.Columns()))
 	case interp.Notice:
 		d.notice(r.Text)
 	case interp.Sheet:

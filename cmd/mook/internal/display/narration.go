@@ -14,17 +14,17 @@ const (
 	hanging = indent + indent
 )
 
-// narrate draws one event, with its rolls after it, or below if they do not fit.
-func narrate(out *term.Stream, event interp.Narration) {
+// narrate lays out one event, with its rolls after it, or below if they do not fit.
+func narrate(event interp.Narration, palette term.Palette, columns int) string {
 	margin, ink := indent, term.Ink(func(text string) string { return text })
 	switch event.Style {
 	case interp.Heading:
-		margin, ink = "", out.Strong
+		margin, ink = "", palette.Strong
 	case interp.Ending:
-		margin, ink = "", out.Good
+		margin, ink = "", palette.Good
 	}
 	room := 0
-	if columns := out.Columns(); columns > 0 {
+	if columns > 0 {
 		room = max(columns-len(hanging), 1)
 	}
 	text, rolls := term.Safe(event.Text), term.Safe(describeRolls(event.Rolls))
@@ -34,16 +34,16 @@ func narrate(out *term.Stream, event interp.Narration) {
 			lines, text = append(lines, ink(line)), line
 		}
 		if rolls != "" && (room == 0 || term.Width(text+indent+rolls) <= room) {
-			lines[len(lines)-1] += indent + out.Dim(rolls)
+			lines[len(lines)-1] += indent + palette.Dim(rolls)
 			rolls = ""
 		}
 	}
 	if rolls != "" {
 		for _, line := range term.Wrap(rolls, room) {
-			lines = append(lines, out.Dim(line))
+			lines = append(lines, palette.Dim(line))
 		}
 	}
-	out.Line(margin + strings.Join(lines, "\n"+hanging))
+	return margin + strings.Join(lines, "\n"+hanging)
 }
 
 // describeRolls gives "[butchery d6: 4; 2d6: 3+4 = 7]".

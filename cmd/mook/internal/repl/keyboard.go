@@ -23,7 +23,7 @@ var (
 	// Readline stops reading after these keys, and must leave nothing in its own buffer.
 	stopKey = regexp.MustCompile(`[\r\x03\x04]|` + regexp.QuoteMeta(deleteKey))
 	// Where pastes are not marked, a tab that arrives with text behind it was not typed.
-	pastedTabs = regexp.MustCompile(`\t+\r?[^\t\r\x00-\x1f]`)
+	pastedTabs = regexp.MustCompile(`\t[\t\r]*[^\x00-\x1f]`)
 	// A NUL, which is Ctrl-Space, would look to readline like the end of the input.
 	lineEnds = strings.NewReplacer("\r\n", "\r", "\n", "\r", "\x00", "")
 )
