@@ -16,9 +16,10 @@ type Simulation struct {
 
 // A Notable is a trial that is worth a replay.
 type Notable struct {
-	Why    string // "shortest", "longest", or the name of an outcome that it is the first of
-	Trial  int64
-	Rounds int64
+	Why     string // "shortest" or "longest", unless Outcome
+	Outcome bool   // it is the first to end in the outcome that Why names
+	Trial   int64
+	Rounds  int64
 }
 
 // A Comparison is one battle under several sets of house rules, on paired dice.
@@ -32,7 +33,7 @@ type ComparisonRow struct {
 	Label string
 	Forecast
 	OutcomeDeltas []Delta // one for each outcome
-	MeasureDeltas []Delta // one for each measure that has a mean
+	MeasureDeltas []Delta // one for each measure; zero for one that has no mean
 }
 
 // A Delta is a row's figure less the base's.

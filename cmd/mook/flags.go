@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mook/cmd/mook/internal/export"
 	"mook/cmd/mook/internal/files"
 	"mook/cmd/mook/internal/repl"
 	"mook/cmd/mook/internal/term"
@@ -62,7 +63,10 @@ func (a *app) options(write repl.Writer) interp.Options {
 		Workers:   int(a.workers),
 		MaxSteps:  a.maxSteps,
 		MaxMemory: a.maxMemory,
-		Host:      interp.Host{Show: a.display.Show, Read: files.Read, Write: write},
+		Host: interp.Host{
+			Show: a.display.Show, Progress: a.display.Progress,
+			Read: files.Read, Write: write, Export: export.To(write),
+		},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 
+	"mook/cmd/mook/internal/chart"
 	"mook/cmd/mook/internal/term"
 	"mook/interp"
 	"mook/lang"
@@ -22,6 +23,14 @@ type Display struct {
 	Quiet    bool // no narration or notices
 	// Conversation puts notices with the results, since they answer what was typed.
 	Conversation bool
+
+	meter chart.Meter
+}
+
+// Progress shows how a long experiment is going, below the results before it.
+func (d *Display) Progress(progress interp.Progress) {
+	d.Out.Flush()
+	d.meter.Update(d.Err, progress)
 }
 
 // Show draws one result.
@@ -48,6 +57,8 @@ func (d *Display) Show(result interp.Result) {
 		d.notice(r.Text)
 	case interp.Sheet:
 		drawSheet(d.Out, r)
+	case interp.Finding:
+		chart.Draw(d.Out, r)
 	case interp.Source:
 		d.Out.Line(Highlight(d.Out.Palette, lang.Printable(strings.TrimSuffix(r.Text, "\n"))))
 	}

@@ -3,6 +3,7 @@ package display
 import (
 	"encoding/json"
 
+	"mook/cmd/mook/internal/chart"
 	"mook/interp"
 	"mook/lang"
 )
@@ -68,6 +69,8 @@ func (d *Display) encode(result interp.Result) {
 			line.Rolls = append(line.Rolls, rollJSON(roll))
 		}
 		d.object(line)
+	case interp.Finding:
+		d.object(chart.JSON(r))
 	case interp.Sheet:
 		d.object(encodeSheet(r))
 	}

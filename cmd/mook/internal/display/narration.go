@@ -27,7 +27,7 @@ func narrate(event interp.Narration, palette term.Palette, columns int) string {
 	if columns > 0 {
 		room = max(columns-len(hanging), 1)
 	}
-	text, rolls := term.Safe(event.Text), term.Safe(describeRolls(event.Rolls))
+	text, rolls := term.Safe(event.Text), term.Safe(DescribeRolls(event.Rolls))
 	var lines []string
 	if text != "" || rolls == "" {
 		for _, line := range term.Wrap(text, room) {
@@ -46,8 +46,8 @@ func narrate(event interp.Narration, palette term.Palette, columns int) string {
 	return margin + strings.Join(lines, "\n"+hanging)
 }
 
-// describeRolls gives "[butchery d6: 4; 2d6: 3+4 = 7]".
-func describeRolls(rolls []interp.Roll) string {
+// DescribeRolls gives "[butchery d6: 4; 2d6: 3+4 = 7]".
+func DescribeRolls(rolls []interp.Roll) string {
 	if len(rolls) == 0 {
 		return ""
 	}

@@ -24,7 +24,7 @@ func TestNarrationWrapsWithAHangingIndent(t *testing.T) {
 }
 
 func TestRollsShowTheirArithmetic(t *testing.T) {
-	got := describeRolls([]interp.Roll{
+	got := DescribeRolls([]interp.Roll{
 		{Label: "spell", Dice: "2d6", Faces: []int64{3, 4}, Total: 7},
 		{Dice: "2d20kh", Faces: []int64{3, 17}, Total: 17},
 		{Dice: "3dF", Faces: []int64{-1, 0, 1}, Total: 0},

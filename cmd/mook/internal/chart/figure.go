@@ -1,0 +1,85 @@
+// Package chart presents the findings of experiments.
+//
+// Describe decides what is worth saying about a finding, and words it, as a
+// Figure. Draw puts a figure on a terminal, and the export package puts the same
+// one on a page. JSON leaves nothing out and rounds nothing.
+package chart
+
+import (
+	"fmt"
+
+	"mook/interp"
+)
+
+// A Figure is a finding as a GM reads it. Its texts are raw.
+type Figure struct {
+	Headline string // the finding in a sentence
+	Basis    string // how far to trust it
+	Partial  bool
+	Panels   []Panel
+	Footnote string
+}
+
+// A Panel is a table, with the numbers to plot beside or instead of it.
+type Panel struct {
+	Title    string
+	Shape    Shape
+	Headings []string
+	Series   []string // on a Curve, the names of each row's Plot
+	Rows     []Row
+}
+
+// A Shape is how a panel's numbers are best plotted.
+type Shape int
+
+// The shapes.
+const (
+	Plain     Shape = iota // only a table
+	Shares                 // a probability for each row
+	Histogram              // likewise, of values in order
+	Changes                // a difference for each row but the first
+	Curve                  // a probability for each series, along the rows
+	Grid                   // a probability for each cell
+)
+
+// A Row begins with its label.
+type Row struct {
+	Cells  []string
+	Plot   []interp.Estimate
+	Marked bool // a real difference, or the best value
+}
+
+// Describe words a finding.
+func Describe(finding interp.Finding) Figure {
+	switch f := finding.(type) {
+	case interp.Odds:
+		return describeOdds(f)
+	case interp.Solution:
+		return describeSolution(f)
+	case interp.Simulation:
+		return describeSimulation(f)
+	case interp.Comparison:
+		return describeComparison(f)
+	case interp.Sweep:
+		return describeSweep(f)
+	case interp.Tuning:
+		return describeTuning(f)
+	}
+	panic(fmt.Sprintf("chart: no figure for %T", finding))
+}
+
+// sampledFigure starts the figure of an experiment that played trials.
+func sampledFigure(sample interp.Sample, each string) Figure {
+	basis := counted(sample.Trials, "trial") + each
+	if sample.Fresh {
+		basis += ", with the declarations rolled anew"
+	}
+	if sample.Partial {
+		basis = "Partial: stopped after " + basis
+	}
+	return Figure{Basis: basis + ".", Partial: sample.Partial}
+}
+
+func (p *Panel) add(plot interp.Estimate, marked bool, cells ...string) {
+	p.Rows = append(p.Rows, Row{cells, []interp.Estimate{plot}, marked})
+}

@@ -1,0 +1,175 @@
+package chart
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"mook/interp"
+)
+
+// An object is JSON whose keys keep their order, so that 2 comes before 10.
+type object []member
+
+type member struct {
+	key   string
+	value any
+}
+
+func (o *object) set(key string, value any) { *o = append(*o, member{key, value}) }
+
+func (o object) MarshalJSON() ([]byte, error) {
+	out := bytes.NewBufferString("{")
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for i, m := range o {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		encoder.Encode(m.key)
+		out.WriteByte(':')
+		if err := encoder.Encode(m.value); err != nil {
+			return nil, err
+		}
+	}
+	return append(out.Bytes(), '}'), nil
+}
+
+// JSON is a finding as programs read it.
+func JSON(finding interp.Finding) json.Marshaler {
+	switch f := finding.(type) {
+	case interp.Odds:
+		o := append(object{{"type", "odds"}, {"of", f.Name}}, spreadJSON(f.Spread, exact)...)
+		return append(o, member{"unexplored", f.Unexplored})
+	case interp.Solution:
+		o := append(object{{"type", "solve"}}, forecastJSON(f.Forecast, exact)...)
+		return append(o, member{"unexplored", f.Unexplored}, member{"states", f.States})
+	case interp.Simulation:
+		return simulationJSON(f)
+	case interp.Comparison:
+		return comparisonJSON(f)
+	case interp.Sweep:
+		return sweepJSON(f)
+	case interp.Tuning:
+		return tuningJSON(f)
+	}
+	panic(fmt.Sprintf("chart: no JSON for %T", finding))
+}
+
+func sampleJSON(kind string, sample interp.Sample) object {
+	return object{{"type", kind}, {"trials", sample.Trials}, {"fresh", sample.Fresh}, {"partial", sample.Partial}}
+}
+
+func estimateJSON(key string, e interp.Estimate, digits precision) object {
+	if digits == exact {
+		return object{{key, e.Value}}
+	}
+	return object{{key, e.Value}, {"low", e.Low}, {"high", e.High}}
+}
+
+func chancesJSON(chances []interp.Chance) (o object) {
+	for _, c := range chances {
+		o.set(c.Text, c.P)
+	}
+	return o
+}
+
+func spreadJSON(spread interp.Spread, digits precision) object {
+	o := object{{"p", chancesJSON(spread.Chances)}}
+	if spread.Scale != interp.Nominal {
+		o = append(o, estimateJSON("mean", spread.Mean, digits)...)
+		o.set("deviation", spread.Deviation)
+	}
+	if spread.Band > 0 {
+		o.set("band", spread.Band)
+	}
+	return o
+}
+
+func forecastJSON(forecast interp.Forecast, digits precision) object {
+	var outcomes, measures, fates object
+	for _, o := range forecast.Outcomes {
+		outcomes.set(o.Name, estimateJSON("p", o.P, digits))
+	}
+	for _, m := range forecast.Measures {
+		measures.set(m.Name, spreadJSON(m, digits))
+	}
+	for _, fate := range forecast.Fates {
+		fates.set(fate.Name, chancesJSON(fate.Chances))
+	}
+	o := object{{"outcomes", outcomes}, {"measures", measures}}
+	if fates != nil {
+		o.set("fates", fates)
+	}
+	return o
+}
+
+func simulationJSON(simulation interp.Simulation) object {
+	notable := make([]object, len(simulation.Notable))
+	for i, n := range simulation.Notable {
+		notable[i] = object{{"why", n.Why}, {"trial", n.Trial}, {"rounds", n.Rounds}}
+	}
+	o := append(sampleJSON("simulate", simulation.Sample), forecastJSON(simulation.Forecast, sampled)...)
+	return append(o, member{"notable", notable})
+}
+
+func comparisonJSON(comparison interp.Comparison) object {
+	rows := make([]object, len(comparison.Rows))
+	for i, row := range comparison.Rows {
+		rows[i] = append(object{{"label", row.Label}}, forecastJSON(row.Forecast, sampled)...)
+		if i == 0 {
+			continue
+		}
+		var outcomes, measures object
+		for _, d := range row.OutcomeDeltas {
+			outcomes.set(d.Name, deltaJSON("p", d))
+		}
+		for j, d := range row.MeasureDeltas {
+			if row.Measures[j].Scale != interp.Nominal {
+				measures.set(d.Name, deltaJSON("mean", d))
+			}
+		}
+		rows[i].set("delta", outcomes)
+		rows[i].set("measure_delta", measures)
+	}
+	return append(sampleJSON("compare", comparison.Sample), member{"rows", rows})
+}
+
+func deltaJSON(key string, d interp.Delta) object {
+	return append(estimateJSON(key, d.Estimate, sampled), member{"real", d.Real()})
+}
+
+func valueJSON(v interp.Value, scale interp.Scale) any {
+	switch scale {
+	case interp.Numeric:
+		return v.Number
+	case interp.Conditional:
+		return v.Number != 0
+	}
+	return v.Text
+}
+
+func sweepJSON(sweep interp.Sweep) object {
+	var targets []string
+	for _, axis := range sweep.Axes {
+		targets = append(targets, axis.Target)
+	}
+	rows := make([]object, len(sweep.Rows))
+	for i, row := range sweep.Rows {
+		value := valueJSON(row.Values[0], sweep.Axes[0].Scale)
+		if len(sweep.Axes) > 1 {
+			value = []any{value, valueJSON(row.Values[1], sweep.Axes[1].Scale)}
+		}
+		rows[i] = append(object{{"value", value}}, forecastJSON(row.Forecast, sampled)...)
+	}
+	return append(sampleJSON("sweep", sweep.Sample), member{"targets", targets}, member{"rows", rows})
+}
+
+func tuningJSON(tuning interp.Tuning) object {
+	rows := make([]object, len(tuning.Rows))
+	for i, row := range tuning.Rows {
+		rows[i] = append(object{{"value", valueJSON(row.Value, tuning.Scale)}}, estimateJSON("p", row.P, sampled)...)
+	}
+	o := append(sampleJSON("tune", tuning.Sample), rows[tuning.Best]...)
+	return append(o, object{{"target", tuning.Target}, {"for", tuning.Goal}, {"near", tuning.Near}, {"reached", tuning.Reached}, {"rows", rows}}...)
+}

@@ -1,0 +1,102 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"mook/interp"
+)
+
+// A precision is how many decimals a percentage deserves.
+type precision int
+
+const (
+	sampled precision = 1
+	exact   precision = 2
+)
+
+// certain is how near to 1 a sum of exact probabilities may fall by rounding alone.
+const certain = 1 - 1e-12
+
+// percent never rounds a possibility to 0% or a doubt to 100%.
+func (digits precision) percent(p float64) string {
+	least := math.Pow10(-int(digits))
+	switch {
+	case p <= 0:
+		return "0%"
+	case p >= certain:
+		return "100%"
+	case 100*p < least/2:
+		return fmt.Sprintf("<%.*f%%", digits, least)
+	case 100*p >= 100-least/2:
+		return fmt.Sprintf(">%.*f%%", digits, 100-least)
+	}
+	return fmt.Sprintf("%.*f%%", digits, 100*p)
+}
+
+func interval(e interp.Estimate) string {
+	return fmt.Sprintf("%.1f to %.1f", 100*e.Low, 100*e.High)
+}
+
+// decimals is enough for two places, or for three figures of a small number.
+func decimals(x float64) int {
+	if x == 0 {
+		return 2
+	}
+	return min(max(2, 2-int(math.Floor(math.Log10(math.Abs(x))))), 6)
+}
+
+// amount is a mean, in a column or a sentence.
+func amount(x float64) string {
+	if math.Abs(x) < 1e-9 {
+		x = 0 // what rounding leaves of a balanced sum, such as 4dF
+	}
+	return strconv.FormatFloat(x, 'f', decimals(x), 64)
+}
+
+// Number is a value without the noise that binary fractions add to it.
+func Number(x float64) string {
+	text := strconv.FormatFloat(x+0, 'f', 9, 64)
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+}
+
+var lastThousand = regexp.MustCompile(`(\d)(\d{3})\b`)
+
+func thousands(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	for lastThousand.MatchString(text) {
+		text = lastThousand.ReplaceAllString(text, "$1,$2")
+	}
+	return text
+}
+
+func counted(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(n) + " " + noun
+}
+
+func undecided(outcome string) bool { return outcome == "draw" || outcome == "stalemate" }
+
+// endings names the battles that have an outcome. Sides may be singular or
+// plural, so none is ever the subject of a verb.
+func endings(outcome string) string {
+	if undecided(outcome) {
+		return outcome + "s"
+	}
+	return "wins for " + outcome
+}
+
+func ended(outcome string) string {
+	if undecided(outcome) {
+		return "a " + outcome
+	}
+	return "a win for " + outcome
+}
+
+// sentence capitalises text that begins with one of this package's own words.
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

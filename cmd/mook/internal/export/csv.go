@@ -1,0 +1,186 @@
+package export
+
+import (
+	"bytes"
+	"encoding/csv"
+	"regexp"
+	"strconv"
+	"unicode/utf8"
+
+	"mook/cmd/mook/internal/term"
+	"mook/interp"
+)
+
+// A record is one line of a spreadsheet. Each cell brings its column's heading.
+type record struct{ headings, cells []string }
+
+// formula finds where a spreadsheet could start a formula: at the head of a
+// cell, or after a semicolon, at which some locales split cells.
+var formula = regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@－＝＋＠])`)
+
+func inert(text string) string { return formula.ReplaceAllString(term.Safe(text), "$1'$2") }
+
+func (r *record) text(heading, text string) {
+	r.headings, r.cells = append(r.headings, inert(heading)), append(r.cells, inert(text))
+}
+
+func (r *record) number(heading string, x float64) {
+	r.text(heading, "")
+	format := byte('g')
+	if x == float64(int64(x)) {
+		format = 'f'
+	}
+	r.cells[len(r.cells)-1] = strconv.FormatFloat(x, format, -1, 64)
+}
+
+// value writes a fraction as a decimal, since a spreadsheet reads 1/3 as a date.
+func (r *record) value(heading string, v interp.Value, scale interp.Scale) {
+	if scale == interp.Numeric {
+		r.number(heading, v.Number)
+	} else {
+		r.text(heading, v.Text)
+	}
+}
+
+func (r *record) estimate(heading string, e interp.Estimate) {
+	r.number(heading, e.Value)
+	r.number(heading+" low", e.Low)
+	r.number(heading+" high", e.High)
+}
+
+func (r *record) sample(s interp.Sample) {
+	r.number("trials", float64(s.Trials))
+	r.text("partial", strconv.FormatBool(s.Partial))
+}
+
+func (r *record) forecast(f interp.Forecast) {
+	for _, o := range f.Outcomes {
+		r.estimate(o.Name, o.P)
+	}
+	for _, m := range f.Measures {
+		if m.Scale != interp.Nominal {
+			r.estimate(m.Name, m.Mean)
+		}
+	}
+}
+
+func spreadsheet(finding interp.Finding) ([]byte, error) {
+	var lines [][]string
+	for i, r := range records(finding) {
+		if i == 0 {
+			lines = append(lines, r.headings)
+		}
+		lines = append(lines, r.cells)
+	}
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(lines)
+	if utf8.RuneCount(out.Bytes()) < out.Len() {
+		// Without a byte order mark, Excel garbles Éowyn.
+		return append([]byte("\ufeff"), out.Bytes()...), err
+	}
+	return out.Bytes(), err
+}
+
+func records(finding interp.Finding) (all []*record) {
+	next := func() *record {
+		all = append(all, new(record))
+		return all[len(all)-1]
+	}
+	switch f := finding.(type) {
+	case interp.Odds:
+		for _, c := range f.Chances {
+			r := next()
+			r.value("value", c.Value, f.Scale)
+			r.number("p", c.P)
+		}
+	case interp.Solution:
+		all = forecastRecords(f.Forecast, false)
+	case interp.Simulation:
+		all = forecastRecords(f.Forecast, true)
+		for _, r := range all {
+			r.sample(f.Sample)
+		}
+	case interp.Comparison:
+		for _, row := range f.Rows {
+			r := next()
+			r.text("rules", row.Label)
+			r.forecast(row.Forecast)
+			r.changes(row)
+			r.sample(f.Sample)
+		}
+	case interp.Sweep:
+		for _, row := range f.Rows {
+			r := next()
+			for i, axis := range f.Axes {
+				r.value(axis.Target, row.Values[i], axis.Scale)
+			}
+			r.forecast(row.Forecast)
+			r.sample(f.Sample)
+		}
+	case interp.Tuning:
+		for i, row := range f.Rows {
+			r := next()
+			r.value(f.Target, row.Value, f.Scale)
+			r.estimate("p", row.P)
+			r.text("best", strconv.FormatBool(i == f.Best))
+			r.sample(f.Sample)
+		}
+	}
+	return all
+}
+
+// changes gives the base, which has no deltas, a zero in each column.
+func (r *record) changes(row interp.ComparisonRow) {
+	change := func(name string, deltas []interp.Delta, i int) {
+		var delta interp.Delta
+		if deltas != nil {
+			delta = deltas[i]
+		}
+		r.estimate(name+" change", delta.Estimate)
+	}
+	for i, o := range row.Outcomes {
+		change(o.Name, row.OutcomeDeltas, i)
+	}
+	for i, m := range row.Measures {
+		if m.Scale != interp.Nominal {
+			change(m.Name, row.MeasureDeltas, i)
+		}
+	}
+}
+
+// forecastRecords has a line for each figure, since a forecast is not one table.
+func forecastRecords(f interp.Forecast, sampled bool) (all []*record) {
+	line := func(kind, name string, v interp.Value, scale interp.Scale, e interp.Estimate, bounded bool) {
+		r := new(record)
+		r.text("kind", kind)
+		r.text("name", name)
+		r.value("value", v, scale)
+		r.number("figure", e.Value)
+		if bounded && sampled {
+			r.number("low", e.Low)
+			r.number("high", e.High)
+		} else if sampled {
+			r.text("low", "")
+			r.text("high", "")
+		}
+		all = append(all, r)
+	}
+	chances := func(kind string, s interp.Spread) {
+		for _, c := range s.Chances {
+			line(kind, s.Name, c.Value, s.Scale, interp.Estimate{Value: c.P}, false)
+		}
+	}
+	for _, o := range f.Outcomes {
+		line("outcome", o.Name, interp.Value{}, interp.Nominal, o.P, true)
+	}
+	for _, m := range f.Measures {
+		if m.Scale != interp.Nominal {
+			line("mean", m.Name, interp.Value{}, interp.Nominal, m.Mean, true)
+		}
+		chances("chance", m)
+	}
+	for _, fate := range f.Fates {
+		chances("fate", fate)
+	}
+	return all
+}

@@ -1,0 +1,79 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mook/cmd/mook/internal/display"
+	"mook/cmd/mook/internal/term"
+	"mook/interp"
+)
+
+var (
+	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>#|&~$@]")
+	// opening finds the sign that would make a line a list, or a word a link.
+	opening = regexp.MustCompile(`(?i)^([-+])|^(\d+)([.)])|(:)(//)|(www)(\.)`)
+)
+
+// literal makes text that Markdown shows as it is.
+func literal(text string) string {
+	text = markup.ReplaceAllString(strings.TrimSpace(term.Safe(text)), `\$0`)
+	return opening.ReplaceAllString(text, `$2$6\$1$3$4$5$7`)
+}
+
+func markdown(title string, report interp.Report) []byte {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "# %s\n", literal(title))
+	for _, c := range chapters(report.Story) {
+		if c.Heading != "" {
+			fmt.Fprintf(&out, "\n## %s\n", literal(c.Heading))
+		}
+		for i, line := range c.Lines {
+			if i == 0 || line.Style == interp.Ending || c.Lines[i-1].Style == interp.Ending {
+				out.WriteByte('\n')
+			}
+			out.WriteString(markdownLine(line) + "\n")
+		}
+	}
+	if len(report.Field.Tables) > 0 {
+		out.WriteString("\n## The field\n")
+	}
+	for _, table := range report.Field.Tables {
+		markdownTable(&out, table)
+	}
+	return out.Bytes()
+}
+
+func markdownLine(line interp.Narration) string {
+	if line.Style == interp.Ending {
+		return "**" + literal(line.Text) + "**"
+	}
+	text := literal(line.Text)
+	if len(line.Rolls) > 0 {
+		text += " *" + literal(display.DescribeRolls(line.Rolls)) + "*"
+	}
+	return "- " + strings.TrimSpace(text)
+}
+
+func markdownTable(out *bytes.Buffer, table interp.Table) {
+	width := len(table.Headings)
+	for _, row := range table.Rows {
+		width = max(width, len(row.Cells))
+	}
+	line := func(cells []string) {
+		texts := make([]string, width)
+		for i, cell := range cells {
+			texts[i] = literal(cell)
+		}
+		fmt.Fprintf(out, "| %s |\n", strings.Join(texts, " | "))
+	}
+	out.WriteByte('\n')
+	line(table.Headings)
+	fmt.Fprintf(out, "|%s|\n", strings.Join(slices.Repeat([]string{"---"}, width), "|"))
+	for _, row := range table.Rows {
+		line(row.Cells)
+	}
+}
