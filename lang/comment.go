@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// longestDocLine keeps Doc quick for each of a great many nodes on one line.
+const longestDocLine = 1000
+
 // Doc gives the comment lines directly above a node that begins its line,
 // without their #s, or else the comment that ends the node's first line.
 func Doc(n Node) string {
@@ -12,13 +15,15 @@ func Doc(n Node) string {
 	if at.File == nil {
 		return ""
 	}
-	above, indent := cutLastLine(at.File.Text[:at.Start])
+	src := at.File.Text
+	_, indent := cutLastLine(src[max(0, at.Start-longestDocLine):at.Start])
 	var lines []string
-	if lead := Fold(strings.TrimSpace(indent)); lead == "" || lead == "house" {
+	if lead := Fold(strings.TrimFunc(indent, isSpace)); lead == "" || lead == "house" {
+		above, _ := cutLastLine(src[:at.Start])
 		for above != "" {
 			var line string
 			above, line = cutLastLine(above)
-			if line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")); !strings.HasPrefix(line, "#") {
+			if line = strings.TrimFunc(line, isSpace); !strings.HasPrefix(line, "#") {
 				break
 			}
 			lines = append(lines, uncomment(line))
@@ -28,7 +33,7 @@ func Doc(n Node) string {
 		slices.Reverse(lines)
 		return strings.Join(lines, "\n")
 	}
-	line := at.File.Text[at.Start:]
+	line := src[at.Start:min(len(src), at.Start+longestDocLine)]
 	line = line[:lineLen(line)]
 	if comments := lex(line, 0).comments; len(comments) > 0 {
 		return uncomment(line[comments[0].start:])

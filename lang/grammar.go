@@ -45,6 +45,7 @@ func (p *parser) buildGrammar() *participle.Parser[keywordStmt] {
 		hookSlot(p, "`for`", at("for"), p.loop),
 		hookSlot(p, "`(`", at("("), p.params),
 		hookSlot(p, "`(`", at("("), func() arguments { args, _ := p.arguments(); return args }),
+		hookSlot(p, "`(`", at("("), func() (v variable) { p.within(func() { v.name = p.name() }); return v }),
 		hookSlot(p, anOpenBrace, at("{"), p.block),
 		hookSlot(p, anOpenBrace, at("{"), func() []*Row { return braced(p, true, p.row) }),
 		hookSlot(p, anOpenBrace, at("{"), func() []*FieldDef { return braced(p, true, p.fieldDef) }),
@@ -75,12 +76,13 @@ func got[T any](s slot[T]) (value T) {
 // hook has read parse each T, wherever starts says that one begins.
 func hook[T any](p *parser, what string, starts func() bool, read func() T) participle.Option {
 	return participle.ParseTypeWith(func(cursor *lexer.PeekingLexer) (value T, err error) {
-		if p.cursor = *cursor; !starts() {
+		if p.pos = cursor.Peek().Pos.Offset; !starts() {
 			p.wanted = what
 			return value, participle.NextMatch
 		}
-		value = read()
-		*cursor = p.cursor
+		for value = read(); cursor.Peek().Pos.Offset < p.pos && !cursor.Peek().EOF(); {
+			cursor.Next()
+		}
 		return value, nil
 	})
 }
@@ -100,8 +102,9 @@ func (p *parser) keywordStmt() Stmt {
 	first := p.tok()
 	p.shape = keywords[first.sym].shape
 	p.refuseRoundCount()
-	parsed, err := p.grammar.ParseFromLexer(&p.cursor, participle.AllowTrailing(true))
-	if err != nil {
+	cursor, _ := lexer.Upgrade(&stream{tokens: p.tokens, read: p.pos}) // a stream never fails
+	parsed, err := p.grammar.ParseFromLexer(cursor, participle.AllowTrailing(true))
+	if p.pos = cursor.Peek().Pos.Offset; err != nil {
 		p.fail(p.unexpected(p.expectation(err), ""))
 	}
 	return parsed.Form.build(p, statement{p.since(first)})
@@ -120,9 +123,7 @@ func (p *parser) expectation(err error) string {
 	if !ok {
 		return ""
 	}
-	for p.cursor.Cursor() < stop.Unexpected.Pos.Offset {
-		p.next()
-	}
+	p.pos = stop.Unexpected.Pos.Offset
 	_, expected, _ := strings.Cut(stop.Message(), " (expected ")
 	switch {
 	case expected == "", expected[0] == '(':
@@ -148,7 +149,8 @@ func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
 	return &stream{tokens: lex(string(src), 0).tokens}, err
 }
 
-// A stream hands tokens to participle. Their offsets count tokens, not bytes.
+// A stream hands participle one statement, without the insides of its brackets,
+// which only slots read. An offset is the index of a token, not of a byte.
 type stream struct {
 	tokens []token
 	read   int
@@ -156,9 +158,9 @@ type stream struct {
 
 func (s *stream) Next() (lexer.Token, error) {
 	t, pos := &s.tokens[s.read], lexer.Position{Offset: s.read}
-	if t.kind == endOfFile {
+	if t.kind <= lineEnd || t.sym == ";" || t.nesting() < 0 {
 		return lexer.EOFToken(pos), nil
 	}
-	s.read++
+	s.read = min(s.read+int(t.width)+1, len(s.tokens)-1)
 	return lexer.Token{Type: lexer.TokenType(t.kind), Value: t.sym, Pos: pos}, nil
 }

@@ -88,15 +88,18 @@ func (f checkForm) build(_ *parser, s statement) Stmt {
 	return &Check{s, got(f.Name), got(f.Loop), got(f.Body)}
 }
 
+// A variable is one name between round brackets.
+type variable struct{ name *Name }
+
 type columnsForm struct {
 	Details bool           `parser:"('columns' | @'details')"`
 	Kind    slot[*Name]    `parser:"@@"`
-	Var     slot[*Name]    `parser:"'(' @@ ')'"`
+	Var     slot[variable] `parser:"@@"`
 	Cells   slot[[]*Field] `parser:"@@"`
 }
 
 func (f columnsForm) build(_ *parser, s statement) Stmt {
-	return &Columns{s, f.Details, got(f.Kind), got(f.Var), got(f.Cells)}
+	return &Columns{s, f.Details, got(f.Kind), got(f.Var).name, got(f.Cells)}
 }
 
 type houseRuleForm struct {

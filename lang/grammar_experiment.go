@@ -2,8 +2,8 @@ package lang
 
 type experimentForm struct {
 	Trials  Expr           `parser:"( 'solve' | 'simulate' ((?! 'trials' | 'fresh' | 'measure') @@)?"`
-	Houses  []houseSetForm `parser:"| 'compare' @@ (',' @@)*"`
-	Axes    []axisForm     `parser:"| 'sweep' @@ (',' @@)* | 'tune' @@"`
+	Houses  []houseSetForm `parser:"| 'compare' @@ (',' ((?! 'trials' | 'fresh' | 'measure') @@)?)*"`
+	Axes    []axisForm     `parser:"| 'sweep' @@ (',' ((?! 'trials' | 'fresh' | 'measure') @@)?)* | 'tune' @@"`
 	Goal    Expr           `parser:"  'for' @@"`
 	Near    Expr           `parser:"  'near' @@ )"`
 	Options []optionForm   `parser:"@@*"`

@@ -85,7 +85,9 @@ func (p *parser) startsKeyword() bool {
 		return false
 	}
 	switch p.peek(1).sym {
-	case ".", "=", "+=", "-=", "*=", "==", "!=", "<", "<=", ">", ">=", "/":
+	case ".":
+		return p.peek(2).kind == number // print .5
+	case "=", "+=", "-=", "*=", "==", "!=", "<", "<=", ">", ">=", "/":
 		return false
 	case "*":
 		return p.is("round") // round ×3

@@ -35,7 +35,7 @@ type opener struct {
 
 // lex reads src from a given offset. The last token is always endOfFile.
 func lex(src string, from int) *scanner {
-	s := &scanner{src: src, pos: from, tokens: make([]token, 0, min((len(src)-from)/3+2, maxRun))}
+	s := &scanner{src: src, pos: from, tokens: make([]token, 0, min((len(src)-from)/3+2, 1<<14))}
 	for s.pos < len(src) && !s.cut {
 		s.token()
 	}
@@ -97,6 +97,9 @@ func (s *scanner) emit(k kind, size int, sym string) {
 	t := token{kind: k, sym: sym, start: s.pos, end: s.pos + size}
 	if s.run++; sym == "," || sym == ";" || s.last().kind == lineEnd && !joined(s.back(2), t) {
 		s.run = 0
+	}
+	if len(s.tokens) == cap(s.tokens) {
+		s.tokens = slices.Grow(s.tokens, len(s.tokens)) // append would copy a large file five times over
 	}
 	s.tokens = append(s.tokens, t)
 	s.pos = t.end

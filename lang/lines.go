@@ -13,24 +13,26 @@ func joined(before, after token) bool {
 	return before.kind != word && continuesAfter[before.sym] || continuesAt[after.sym]
 }
 
-// joinLines drops, in place, the line ends that do not end a statement.
+// joinLines drops, in place, the line ends that do not end a statement, and
+// measures each pair of brackets.
 func joinLines(tokens []token) []token {
 	kept := tokens[:0]
-	var open []string
+	var open []int
 	var before token
 	starts, topic := true, false
 	for i, t := range tokens {
 		if t.kind == lineEnd {
-			inBrackets := len(open) > 0 && open[len(open)-1] != "{"
+			inBrackets := len(open) > 0 && kept[open[len(open)-1]].sym != "{"
 			if inBrackets || i+1 < len(tokens) && joined(before, tokens[i+1]) {
 				continue
 			}
 		}
 		switch t.nesting() {
 		case 1:
-			open = append(open, t.sym)
+			open = append(open, len(kept))
 		case -1:
-			open = open[:len(open)-1]
+			opener := open[len(open)-1]
+			kept[opener].width, open = int32(len(kept)-opener), open[:len(open)-1]
 		}
 		// In `help or`, the last word is a topic and awaits nothing.
 		if topic && t.kind == reserved {
@@ -38,6 +40,9 @@ func joinLines(tokens []token) []token {
 		}
 		starts, topic = t.kind == lineEnd || t.sym == ";" || t.sym == "{", starts && t.sym == "help"
 		kept, before = append(kept, t), t
+	}
+	for _, opener := range open { // left by a lexer that met a limit
+		kept[opener].width = int32(len(kept) - opener)
 	}
 	return kept
 }

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
 )
 
 // Parse reads a script. It reports every independent mistake, up to 100, and
@@ -74,13 +73,14 @@ type parser struct {
 	file     *File
 	tokens   []token
 	comments []token
-	cursor   lexer.PeekingLexer // shared with participle, and in step with tokens
+	pos      int // of the token at hand
 	context
 
-	height int    // of the tallest tree in the chain being read
-	wanted string // what the last slot to match nothing was for
-	errors []*Error
-	done   bool // any further error would be noise
+	height     int    // of the tallest tree in the chain being read
+	wanted     string // what the last slot to match nothing was for
+	errors     []*Error
+	unbalanced bool // a text or a bracket was never closed
+	done       bool // any further error would be noise
 }
 
 // A context is what a parser must put back when it abandons part of a statement.
@@ -101,8 +101,7 @@ func newParser(file *File, from, to int) *parser {
 		p.grammar = p.buildGrammar()
 	}
 	s := lex(file.Text[:to], from)
-	cursor, _ := lexer.Upgrade(&stream{tokens: s.tokens}) // a stream never fails
-	p.file, p.tokens, p.comments, p.cursor = file, s.tokens, s.comments, *cursor
+	p.file, p.tokens, p.comments = file, s.tokens, s.comments
 	return p
 }
 
@@ -125,18 +124,20 @@ func (p *parser) script() []Stmt {
 
 // peek gives the token n places ahead, or behind if n is negative.
 func (p *parser) peek(n int) *token {
-	i := p.cursor.Cursor() + n
+	i := p.pos + n
 	if i < 0 || i >= len(p.tokens) {
 		i = len(p.tokens) - 1
 	}
 	return &p.tokens[i]
 }
 
-func (p *parser) tok() *token { return &p.tokens[p.cursor.Cursor()] }
+func (p *parser) tok() *token { return &p.tokens[p.pos] }
 
 func (p *parser) next() *token {
 	t := p.tok()
-	p.cursor.Next()
+	if t.kind != endOfFile {
+		p.pos++
+	}
 	return t
 }
 

@@ -143,7 +143,7 @@ func (p *parser) houseItem() Stmt {
 	if p.startsKeyword() && houseKeywords[first.sym] {
 		return p.keywordStmt()
 	}
-	if first.kind != word || p.startsKeyword() && p.peek(1).kind != number && p.peek(1).sym != ":" {
+	if first.kind != word || p.startsKeyword() && p.peek(1).sym != ":" {
 		p.fail(p.notForHouse(p.at(first)))
 	}
 	p.apart = true

@@ -6,10 +6,15 @@ func (p *parser) within(read func()) {
 		p.fail(p.unclosed())
 	}
 	outer := p.enter()
-	closer := closers[p.next().sym]
+	opener := p.next()
+	closer := closers[opener.sym]
 	p.apart = false
 	if read(); !p.is(closer) || p.tok().unpaired {
-		p.fail(p.unexpected("`"+closer+"`", "put a sign such as `+` between two values, or close the bracket here"))
+		err := p.unexpected("`"+closer+"`", "put a sign such as `+` between two values, or close the bracket here")
+		if between := p.file.Text[opener.end:p.tok().start]; lineLen(between) < len(between) {
+			err.Note(p.at(opener), "the bracket opens here")
+		}
+		p.fail(err)
 	}
 	p.next()
 	p.context = outer

@@ -28,7 +28,7 @@ func (p *parser) face() *Face {
 	if first.kind == word {
 		f.Label = p.name()
 	}
-	f.Value = p.wholeNumber("the face that a die showed", "write it like `rolling 3, 4` or `rolling attack 17`")
+	f.Value = p.wholeNumber("a die's face", "write it like `rolling 3, 4` or `rolling attack 17`")
 	p.refuseMissingComma()
 	f.node = p.since(first)
 	return f
@@ -122,6 +122,9 @@ func (p *parser) phrase(first *token, subject Expr, braces bool) *Phrase {
 		ph.Args = append(ph.Args, p.expr())
 		p.accept(",")
 	}
+	if p.is(":") && p.peek(1).startsValue() && braces {
+		p.fail(Errorf(p.at(p.tok()), "fields go between braces, not after a `:`").Hintf("write `{ %s }`", p.ahead(1)))
+	}
 	if p.apart = false; braces && p.is("{") {
 		ph.Braces = p.braces()
 	}
@@ -134,7 +137,7 @@ func (p *parser) keywordOrOrder() (s Stmt) {
 	m := p.try(func() {
 		s = p.keywordStmt()
 		if !p.is("rolling") {
-			p.endItem(true)
+			p.endItem(false)
 		}
 	})
 	if m == nil {

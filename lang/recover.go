@@ -16,17 +16,17 @@ func (p *parser) fail(err *Error) {
 	if p.tok().bad() {
 		err = p.flaw()
 	}
-	panic(&mistake{err, p.cursor.Cursor()})
+	panic(&mistake{err, p.pos})
 }
 
 // try runs read. If that fails, it puts the parser back where it was.
 func (p *parser) try(read func()) (m *mistake) {
-	start, outer := p.cursor.Checkpoint, p.context
+	start, outer := p.pos, p.context
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case *mistake:
-			m, p.cursor.Checkpoint, p.context = r, start, outer
+			m, p.pos, p.context = r, start, outer
 		default:
 			panic(r)
 		}
@@ -55,9 +55,9 @@ func (p *parser) items(commas bool, item func()) {
 }
 
 func (p *parser) report(m *mistake) {
-	// A stray closer after another mistake is most often part of that one.
+	// A stray closer after an unclosed text or bracket is most often part of that mistake.
 	t := &p.tokens[m.index]
-	if !p.done && (len(p.errors) == 0 || !t.unpaired || closers[t.sym] != "") {
+	if !p.done && (!p.unbalanced || !t.unpaired || closers[t.sym] != "") {
 		p.errors = append(p.errors, m.err)
 	}
 }
@@ -78,7 +78,7 @@ func (p *parser) endItem(commas bool) {
 func (p *parser) skip(m *mistake, commas bool) {
 	first, depth, indent := p.tok(), 0, -1
 	for t := first; t.kind != endOfFile; t = p.tok() {
-		if p.cursor.Cursor() >= m.index {
+		if p.pos >= m.index {
 			if depth == 0 && t != first && p.resumes(commas, indent) {
 				return
 			}
@@ -87,6 +87,7 @@ func (p *parser) skip(m *mistake, commas bool) {
 		if t.unpaired && closers[t.sym] != "" && indent < 0 {
 			indent = p.indent(first)
 		}
+		p.unbalanced = p.unbalanced || indent >= 0 || t.kind == openText
 		depth += p.next().nesting()
 	}
 }
@@ -112,26 +113,17 @@ func (p *parser) indent(t *token) int {
 // unclosed words the error for the opener at hand. Pairing blames the outermost
 // brace when an inner one has taken its closer, which the indents give away.
 func (p *parser) unclosed() *Error {
-	blamed := p.tok()
-	var open []*token
-	for n, firstLine := 1, true; p.peek(n).kind != endOfFile; n++ {
-		t := p.peek(n)
+	blamed, firstLine := p.tok(), true
+	closes := len(p.tokens)
+	for i := p.pos + 1; i < closes; i++ {
+		t := &p.tokens[i]
 		if t.kind == openText && firstLine {
 			return p.unclosedText(t)
 		}
 		firstLine = firstLine && t.kind != lineEnd
-		if t.nesting() > 0 {
-			open = append(open, t)
-		} else if t.nesting() < 0 {
-			if len(open) == 0 {
-				break
-			}
-			inner := open[len(open)-1]
-			if blamed.sym == "{" && t.sym == "}" && p.peek(n-1).kind == lineEnd && p.indent(t) < p.indent(inner) {
-				blamed = inner
-				break
-			}
-			open = open[:len(open)-1]
+		end := i + int(t.width)
+		if p.is("{") && t.sym == "{" && end > i && p.tokens[end-1].kind == lineEnd && p.indent(&p.tokens[end]) < p.indent(t) {
+			blamed, closes = t, end
 		}
 	}
 	return Errorf(p.at(blamed), "this `%s` is never closed", blamed.sym).Hintf("add the `%s` that ends it", closers[blamed.sym])

@@ -28,13 +28,14 @@ type Token struct {
 
 // Scan splits any text into tokens, finished or not. Spaces and line ends belong to none.
 func Scan(text string) []Token {
-	p := newParser(&File{Text: text}, 0, len(text))
+	closed := text + missingClosers(text)
+	p := newParser(&File{Text: closed}, 0, len(closed))
 	defer p.release()
 	p.script()
 	var tokens []Token
 	for i, t := range p.tokens {
-		if t.kind > lineEnd {
-			t.named = t.named || i >= p.cursor.Cursor()
+		if t.kind > lineEnd && t.start < len(text) {
+			t.named = t.named || i >= p.pos
 			tokens = append(tokens, Token{t.class(), t.start, t.end})
 		}
 	}
@@ -43,6 +44,17 @@ func Scan(text string) []Token {
 	}
 	slices.SortFunc(tokens, func(a, b Token) int { return cmp.Compare(a.Start, b.Start) })
 	return tokens
+}
+
+// missingClosers ends the brackets that text leaves open, so that the parser looks inside them.
+func missingClosers(text string) string {
+	missing := []byte{'\n'}
+	for _, t := range slices.Backward(lex(text, 0).tokens) {
+		if t.unpaired {
+			missing = append(missing, closers[t.sym]...)
+		}
+	}
+	return string(missing)
 }
 
 func (t *token) class() Class {

@@ -21,10 +21,9 @@ func (p *parser) refuseSplitValue() {
 		}
 		p.fail(Errorf(both, "dice are written without spaces").Hintf("write `%s`", brief(strings.Join(strings.Fields(both.Text()), ""))))
 	case t.kind == number && next.sym == "," && strings.HasPrefix(p.file.Text[next.end:], "0"):
-		start := p.cursor.Checkpoint
-		p.next()
+		p.pos++
 		p.refuseThousands()
-		p.cursor.Checkpoint = start
+		p.pos--
 	}
 }
 
@@ -84,6 +83,9 @@ func (p *parser) missingColon(name *Name) *Error {
 	if p.is("=") {
 		return Errorf(p.at(p.tok()), "between these braces, a name takes its value with `:`").Hintf("write `%s: %s`", spelling, p.ahead(1))
 	}
+	if !p.startsValue() {
+		return p.unexpected("`:`", "")
+	}
 	return Errorf(name, "a `:` is missing after `%s`", spelling).Hintf("write `%s: %s`", spelling, p.ahead(0))
 }
 
@@ -98,7 +100,7 @@ func (p *parser) missingEquals(target Expr) *Error {
 	if !p.startsValue() {
 		return p.unexpected("`=`", "")
 	}
-	return Errorf(target, "a `=` is missing after `%s`", spelling).Hintf("write `%s = %s`", spelling, p.ahead(0))
+	return Errorf(target, "an `=` is missing after `%s`", spelling).Hintf("write `%s = %s`", spelling, p.ahead(0))
 }
 
 func (p *parser) notForHouse(at Node) *Error {
@@ -122,6 +124,8 @@ func (p *parser) notAStatement() *Error {
 	switch p.tok().sym {
 	case "rolling":
 		return Errorf(at, "`rolling` must follow a statement on the same line").Hintf("write it like `round rolling 3, 4`")
+	case "else":
+		return Errorf(at, "this `else` follows no `if`").Hintf("put it straight after the `}` of an `if`")
 	case "{":
 		return Errorf(at, "these braces belong to nothing").Hintf("put a heading before them, such as `mob Goblins` or `if over`")
 	}
@@ -198,16 +202,19 @@ var (
 
 // refuseBarePath catches a file's name that has no quotes.
 func (p *parser) refuseBarePath() {
-	if !takesPath[p.tok().sym] || p.touches(1) || p.peek(1).sym == "=" {
+	if !takesPath[p.tok().sym] || p.touches(1) {
 		return
 	}
 	from := 1
 	if p.peek(2).sym == "to" {
 		from = 3
 	}
+	if first := p.peek(from); first.kind == sign && first.sym != "." && first.sym != ".." && first.sym != "/" {
+		return
+	}
 	to := from
 	for t := p.peek(to); t.kind > lineEnd && t.sym != ";" && t.nesting() == 0 && t.kind != text && t.kind != openText; t = p.peek(to) {
-		if to > from && !p.touches(to) {
+		if to > from && !p.touches(to) && t.sym != "." && p.peek(to-1).sym != "." {
 			return
 		}
 		to++

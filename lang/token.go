@@ -33,6 +33,7 @@ type token struct {
 	kind       kind
 	unpaired   bool   // a bracket with no partner
 	named      bool   // a word that the parser did not take for a keyword
+	width      int32  // for an opener, how many tokens on its closer is
 	sym        string // a word folded, or a sign in ASCII; otherwise empty
 	start, end int
 }
