@@ -1,0 +1,110 @@
+package export
+
+import (
+	"strings"
+	"testing"
+
+	"mook/interp"
+)
+
+func exported(t *testing.T, path string, report interp.Report) (text string) {
+	t.Helper()
+	err := To(func(_ string, data []byte) error {
+		text = string(data)
+		return nil
+	})(path, report)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// everywhere is a report with one text in each place that a script can reach.
+func everywhere(text string) interp.Report {
+	value, p := interp.Value{Text: text, Number: -2}, interp.Estimate{Value: 0.5, Low: 0.25, High: 0.75}
+	spread := interp.Spread{Name: text, Chances: []interp.Chance{{Value: value, P: 1}}, Mean: p}
+	forecast := interp.Forecast{
+		Outcomes: []interp.Outcome{{Name: text, P: p}},
+		Measures: []interp.Spread{spread},
+		Fates:    []interp.Spread{spread},
+	}
+	axis := interp.Axis{Target: text, Values: []interp.Value{value}}
+	deltas := []interp.Delta{{Name: text, Estimate: p}}
+	return interp.Report{
+		Story: []interp.Narration{
+			{Style: interp.Heading, Text: text},
+			{Text: text, Rolls: []interp.Roll{{Label: "hit", Dice: "d6", Total: 4}}},
+			{Style: interp.Ending, Text: text},
+		},
+		Field: interp.Sheet{Tables: []interp.Table{{Headings: []string{text}, Rows: []interp.Row{{Cells: []string{text}}}}}},
+		Findings: []interp.Finding{
+			interp.Odds{Spread: spread},
+			interp.Solution{Forecast: forecast},
+			interp.Simulation{Forecast: forecast},
+			interp.Tuning{Target: text, Goal: text, Rows: []interp.TuningRow{{Value: value, P: p}}},
+			interp.Comparison{Rows: []interp.ComparisonRow{
+				{Label: text, Forecast: forecast},
+				{Label: text, Forecast: forecast, OutcomeDeltas: deltas, MeasureDeltas: deltas},
+			}},
+			interp.Sweep{Axes: []interp.Axis{axis, axis}, Rows: []interp.SweepRow{{Values: []interp.Value{value, value}, Forecast: forecast}}},
+			interp.Sweep{Axes: []interp.Axis{axis}, Rows: []interp.SweepRow{{Values: []interp.Value{value}, Forecast: forecast}}},
+		},
+	}
+}
+
+func TestCSVHasNoFormulas(t *testing.T) {
+	report := everywhere("=x")
+	want := "'=x,'=x,'=x low,'=x high,'=x,'=x low,'=x high,trials,partial\n-2,0.5,0.25,0.75,0.5,0.25,0.75,0,false\n"
+	if got := exported(t, "a.CSV", report); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	for _, finding := range report.Findings {
+		text := exported(t, "a.csv", interp.Report{Findings: []interp.Finding{finding}})
+		if strings.Count(text, "=x") != strings.Count(text, "'=x") {
+			t.Errorf("%T has a formula in\n%s", finding, text)
+		}
+	}
+	for text, want := range map[string]string{"\t+1": "' +1", "@a": "'@a", "a;-b": "a;'-b", "a - b": "a - b"} {
+		if got := inert(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCSVBeyondASCIIIsMarked(t *testing.T) {
+	if text := exported(t, "a.csv", everywhere("Éowyn")); !strings.HasPrefix(text, "\ufeffÉowyn,") {
+		t.Errorf("got %q", text)
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	want := strings.ReplaceAll(`# night
+
+## X
+
+- X *\[hit d6: 4\]*
+
+**X**
+
+## The field
+
+| X |
+|---|
+| X |
+`, "X", `1\. \<b\>\*a\*\|\[b\](http\://c) d`)
+	if got := exported(t, "notes/night.md", everywhere("1. <b>*a*|[b](http://c)\nd")); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestPageKeepsTextAsText(t *testing.T) {
+	text := exported(t, "a.html", everywhere(`"><script>`))
+	for _, stray := range []string{"<script", "NaN", "Inf", "ZgotmplZ", "http:", "https:"} {
+		if strings.Contains(text, stray) {
+			t.Errorf("the page holds %s", stray)
+		}
+	}
+	if charts := strings.Count(text, "<svg"); charts != 10 {
+		t.Errorf("the page has %d charts", charts)
+	}
+}
