@@ -13,7 +13,7 @@ type Stage uint8
 const (
 	InRound       Stage = iota // partway through a round, usually at a roll
 	BetweenRounds              // another round is due
-	Ended
+	Finished
 )
 
 // A Chain is a battle as the solver sees it: moments, and the chances of going
@@ -23,11 +23,11 @@ const (
 type Chain interface {
 	// Start gives the first moments.
 	Start(next *Branches) error
-	// Expand gives the moments that can follow one that has not Ended. It is called
+	// Expand gives the moments that can follow one that has not Finished. It is called
 	// at most once for each, and never if the moment is too unlikely to matter.
 	Expand(key []byte, next *Branches) error
 	// Settle receives the probability of stopping at a moment after so many new
-	// rounds. The moment has Ended, or is BetweenRounds with no round left.
+	// rounds. The moment has Finished, or is BetweenRounds with no round left.
 	Settle(key []byte, rounds int64, p float64) error
 }
 
@@ -129,8 +129,8 @@ func (s *solver) drain() error {
 	for rank := uint32(0); s.inLine > 0; rank++ {
 		if rank == s.ranksHeld {
 			// A loop climbs a rank with each visit, and has no other cost in memory.
-			s.ranksHeld += pageSize
-			if err := s.budget.Hold(rankBytes * pageSize); err != nil {
+			s.ranksHeld += blockSize
+			if err := s.budget.Hold(rankBytes * blockSize); err != nil {
 				return err
 			}
 		}

@@ -42,19 +42,19 @@ func newEdge(to nodeID, p float64) edge {
 
 func (e edge) p() float64 { return math.Float64frombits(uint64(e.high)<<32 | uint64(e.low)) }
 
-const pageSize = 1 << 10
+const blockSize = 1 << 10
 
-type page struct {
-	nodes [pageSize]node
-	keys  [pageSize]span
+type block struct {
+	nodes [blockSize]node
+	keys  [blockSize]span
 }
 
-// A graph is the part of a chain met so far. It grows by pages that hold no
+// A graph is the part of a chain met so far. It grows by blocks that hold no
 // pointers, so nothing is copied and the collector has nothing to trace.
 type graph struct {
 	budget *budget.Budget
 	size   nodeID
-	pages  []*page
+	blocks []*block
 	keys   arena[byte]
 	edges  arena[edge]
 	index  []slot // open addressing, at most three quarters full
@@ -68,8 +68,8 @@ type slot struct {
 // keySeed affects only where a key sits in the index, never a result.
 var keySeed = maphash.MakeSeed()
 
-func (g *graph) node(id nodeID) *node { return &g.pages[id/pageSize].nodes[id%pageSize] }
-func (g *graph) key(id nodeID) []byte { return g.keys.get(g.pages[id/pageSize].keys[id%pageSize]) }
+func (g *graph) node(id nodeID) *node { return &g.blocks[id/blockSize].nodes[id%blockSize] }
+func (g *graph) key(id nodeID) []byte { return g.keys.get(g.blocks[id/blockSize].keys[id%blockSize]) }
 
 // intern finds the moment with a key, or adds it.
 func (g *graph) intern(key []byte, stage Stage) (nodeID, error) {
@@ -94,20 +94,20 @@ func (g *graph) intern(key []byte, stage Stage) (nodeID, error) {
 func (g *graph) add(key []byte, stage Stage) (id nodeID, err error) {
 	g.size++
 	id = g.size
-	if int(id/pageSize) == len(g.pages) {
+	if int(id/blockSize) == len(g.blocks) {
 		// The solver's own lists take a few more bytes for each moment.
-		if err := g.budget.Hold(int64(unsafe.Sizeof(page{})) + 8*pageSize); err != nil {
+		if err := g.budget.Hold(int64(unsafe.Sizeof(block{})) + 8*blockSize); err != nil {
 			return noNode, err
 		}
-		g.pages = append(g.pages, new(page))
+		g.blocks = append(g.blocks, new(block))
 	}
 	g.node(id).stage = stage
-	g.pages[id/pageSize].keys[id%pageSize], err = g.keys.put(key, g.budget)
+	g.blocks[id/blockSize].keys[id%blockSize], err = g.keys.put(key, g.budget)
 	return id, err
 }
 
 func (g *graph) growIndex() error {
-	size := max(pageSize, 2*len(g.index))
+	size := max(blockSize, 2*len(g.index))
 	if size > 1<<30 {
 		return budget.ErrMemory
 	}
@@ -143,7 +143,7 @@ func (a *arena[T]) put(items []T, b *budget.Budget) (span, error) {
 	last := len(a.chunks) - 1
 	if last < 0 || len(items) > cap(a.chunks[last])-len(a.chunks[last]) {
 		last++
-		size := max(len(items), pageSize<<min(last, 8))
+		size := max(len(items), blockSize<<min(last, 8))
 		if err := b.Hold(int64(size) * int64(unsafe.Sizeof(*new(T)))); err != nil {
 			return span{}, err
 		}

@@ -44,7 +44,7 @@ func (w *walk) solve(ctx context.Context, rounds, memory int64) (Solved, error) 
 func endsBelowZero(stage Stage) func(int64) Stage {
 	return func(at int64) Stage {
 		if at < 0 {
-			return Ended
+			return Finished
 		}
 		return stage
 	}
