@@ -62,8 +62,13 @@ func BenchmarkFormatRulebook(b *testing.B) {
 	}, false)
 }
 
-func BenchmarkBuildGrammar(b *testing.B) {
+// BenchmarkBuildGrammars is the most that a first parse can spend on top of later ones.
+func BenchmarkBuildGrammars(b *testing.B) {
 	for b.Loop() {
-		new(parser).buildGrammar()
+		for _, k := range keywords {
+			if k.grammar != nil {
+				k.grammar(new(parser))
+			}
+		}
 	}
 }

@@ -35,6 +35,9 @@ func Doc(n Node) string {
 	}
 	line := src[at.Start:min(len(src), at.Start+longestDocLine)]
 	line = line[:lineLen(line)]
+	if !strings.Contains(line, "#") {
+		return ""
+	}
 	if comments := lex(line, 0).comments; len(comments) > 0 {
 		return uncomment(line[comments[0].start:])
 	}

@@ -128,10 +128,12 @@ func TestShuffledScripts(t *testing.T) {
 			tokens := Scan(text + "\nx")
 			i := random.IntN(len(tokens) - 1)
 			from, to, next := tokens[i].Start, tokens[i].End, min(len(text), tokens[i+1].Start)
-			switch random.IntN(4) {
+			switch other := words[random.IntN(len(words))]; random.IntN(6) {
 			case 0:
-				text = text[:from] + words[random.IntN(len(words))] + text[to:]
+				text = text[:from] + other + text[to:]
 			case 1:
+				text = text[:from] + other + " " + text[from:]
+			case 2:
 				text = text[:from] + strings.ToUpper(text[from:to]) + text[to:]
 			default:
 				text = text[:to] + gaps[random.IntN(len(gaps))] + text[next:]

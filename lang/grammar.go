@@ -15,25 +15,24 @@ type form interface {
 	build(p *parser, s statement) Stmt
 }
 
-type keywordStmt struct {
-	Form form `parser:"@@"`
+// A grammar matches one form.
+type grammar func(*lexer.PeekingLexer) (form, error)
+
+func grammarOf[F form](p *parser) grammar {
+	built := participle.MustBuild[F](append(p.hooks(), participle.Lexer(definition{}), participle.UseLookahead(0))...)
+	return func(cursor *lexer.PeekingLexer) (form, error) {
+		f, err := built.ParseFromLexer(cursor, participle.AllowTrailing(true))
+		return *f, err
+	}
 }
 
-func (p *parser) buildGrammar() *participle.Parser[keywordStmt] {
+// hooks says how each sort of slot is filled.
+func (p *parser) hooks() []participle.Option {
 	at := func(sym string) func() bool { return func() bool { return p.is(sym) } }
 	atWord := func() bool { return p.tok().kind == word }
 	atText := func() bool { return p.tok().kind == text || p.tok().kind == textHead }
 	always := func() bool { return true }
-	return participle.MustBuild[keywordStmt](
-		participle.Lexer(definition{}),
-		participle.UseLookahead(0),
-		participle.Union[form]( // the commonest first
-			expectForm{}, tellForm{}, letForm{}, ruleForm{}, jumpForm{}, roundForm{}, testForm{}, forForm{},
-			bareForm{}, houseRuleForm{}, houseForm{}, triggerForm{}, orderForm{}, tableForm{}, fireForm{}, phaseForm{},
-			valueForm{}, namedForm{}, useForm{}, whileForm{}, endForm{}, templateForm{}, kindForm{},
-			eventForm{}, checkForm{}, columnsForm{}, switchForm{}, rulebookForm{}, diceForm{}, saveForm{},
-			resumeForm{}, experimentForm{},
-		),
+	return []participle.Option{
 		hook(p, "a value", p.startsValue, p.expr),
 		hook(p, "a field or a rule", atWord, func() target { return p.postfix() }),
 		hookSlot(p, "a value", p.startsValue, p.values),
@@ -54,7 +53,7 @@ func (p *parser) buildGrammar() *participle.Parser[keywordStmt] {
 		hookSlot(p, anOpenBrace, at("{"), func() []Node { return braced(p, true, p.resumeItem) }),
 		hookSlot(p, aName, atWord, p.houseItem),
 		hookSlot(p, aName, atWord, p.template),
-	)
+	}
 }
 
 // A slot is a place in a form that the hand-written parser fills, by the
@@ -103,11 +102,14 @@ func (p *parser) keywordStmt() Stmt {
 	p.shape = keywords[first.sym].shape
 	p.refuseRoundCount()
 	cursor, _ := lexer.Upgrade(&stream{tokens: p.tokens, read: p.pos}) // a stream never fails
-	parsed, err := p.grammar.ParseFromLexer(cursor, participle.AllowTrailing(true))
+	if p.grammars[first.sym] == nil {
+		p.grammars[first.sym] = keywords[first.sym].grammar(p)
+	}
+	f, err := p.grammars[first.sym](cursor)
 	if p.pos = cursor.Peek().Pos.Offset; err != nil {
 		p.fail(p.unexpected(p.expectation(err), ""))
 	}
-	return parsed.Form.build(p, statement{p.since(first)})
+	return f.build(p, statement{p.since(first)})
 }
 
 // keyword is the statement's first word, folded.

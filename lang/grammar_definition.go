@@ -102,22 +102,18 @@ func (f columnsForm) build(_ *parser, s statement) Stmt {
 	return &Columns{s, f.Details, got(f.Kind), got(f.Var).name, got(f.Cells)}
 }
 
-type houseRuleForm struct {
-	Item slot[Stmt] `parser:"(?= 'house' (?! Word (Text | TextHead | '{'))) 'house' @@"`
-}
-
-func (f houseRuleForm) build(_ *parser, s statement) Stmt {
-	return &House{statement: s, Items: []Stmt{got(f.Item)}}
-}
-
 type houseForm struct {
-	Variant bool         `parser:"('house' | @'variant')"`
-	Name    slot[*Name]  `parser:"@@"`
-	Title   slot[string] `parser:"@@?"`
-	Items   slot[[]Stmt] `parser:"@@"`
+	Item    slot[Stmt]   `parser:"  (?= 'house' (?! Word (Text | TextHead | '{'))) 'house' @@"`
+	Variant bool         `parser:"| ('house' | @'variant')"`
+	Name    slot[*Name]  `parser:"  @@"`
+	Title   slot[string] `parser:"  @@?"`
+	Items   slot[[]Stmt] `parser:"  @@"`
 }
 
 func (f houseForm) build(_ *parser, s statement) Stmt {
+	if f.Item != nil {
+		return &House{statement: s, Items: []Stmt{got(f.Item)}}
+	}
 	return &House{s, f.Variant, got(f.Name), got(f.Title), got(f.Items)}
 }
 

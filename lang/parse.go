@@ -1,10 +1,6 @@
 package lang
 
-import (
-	"sync"
-
-	"github.com/alecthomas/participle/v2"
-)
+import "sync"
 
 // Parse reads a script. It reports every independent mistake, up to 100, and
 // returns the statements that had none.
@@ -68,7 +64,7 @@ func AsOrder(s Stmt) *Phrase {
 
 // A parser reads one stretch of a file.
 type parser struct {
-	grammar *participle.Parser[keywordStmt] // its slots call back into this parser
+	grammars map[string]grammar // by keyword, built when first needed
 
 	file     *File
 	tokens   []token
@@ -91,14 +87,13 @@ type context struct {
 }
 
 // participle gives a slot no state but what it closes over, so each parser has
-// its own grammar. They are kept, since one takes a millisecond to build.
+// its own grammars. Parsers are kept, to save building those again.
 var parsers sync.Pool
 
 func newParser(file *File, from, to int) *parser {
 	p, ok := parsers.Get().(*parser)
 	if !ok {
-		p = new(parser)
-		p.grammar = p.buildGrammar()
+		p = &parser{grammars: map[string]grammar{}}
 	}
 	s := lex(file.Text[:to], from)
 	p.file, p.tokens, p.comments = file, s.tokens, s.comments
@@ -106,7 +101,7 @@ func newParser(file *File, from, to int) *parser {
 }
 
 func (p *parser) release() {
-	*p = parser{grammar: p.grammar}
+	*p = parser{grammars: p.grammars}
 	parsers.Put(p)
 }
 
