@@ -1,0 +1,118 @@
+// Package heap gives lists, texts, dice and fractions the form of one int64.
+//
+// Equal values always get the same number, so the rest of mook compares, copies
+// and hashes them as it does whole numbers. The number 0 is always valid: the
+// empty list or text, no dice, or the fraction 0.
+package heap
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// MaxLength is the most items in a list, or bytes in a text.
+const MaxLength = 1_000_000
+
+// entryWork is charged for each new value, so that the step limit also bounds memory.
+const entryWork = 32
+
+// The refusals of a value that is too large.
+var (
+	ErrLongList = errors.New("this list would pass the limit of 1,000,000 items")
+	ErrLongText = errors.New("this text would pass the limit of 1,000,000 bytes")
+)
+
+// A Heap only grows, until it is released to a mark. It is not safe for concurrent use.
+type Heap struct {
+	// Work counts the steps spent here. The machine collects and clears it.
+	Work int64
+
+	cells      []int64
+	lists      []list
+	listIDs    map[uint64]int64
+	texts      []string
+	textIDs    map[string]int64
+	formulas   []Formula
+	formulaIDs map[formulaKey]int64
+	scratch    []int64
+}
+
+// New makes a heap that holds only the zero values.
+func New() *Heap {
+	return &Heap{
+		lists: []list{{}}, listIDs: map[uint64]int64{0: 0},
+		texts: []string{""}, textIDs: map[string]int64{"": 0},
+		formulas: []Formula{{}}, formulaIDs: map[formulaKey]int64{{}: 0},
+	}
+}
+
+// Clone makes a heap for another worker, in which the values so far mean the same.
+func (h *Heap) Clone() *Heap {
+	return &Heap{
+		cells: slices.Clone(h.cells),
+		lists: slices.Clone(h.lists), listIDs: maps.Clone(h.listIDs),
+		texts: slices.Clone(h.texts), textIDs: maps.Clone(h.textIDs),
+		formulas: slices.Clone(h.formulas), formulaIDs: maps.Clone(h.formulaIDs),
+	}
+}
+
+// A Mark is a moment in a heap's growth.
+type Mark struct{ cells, lists, texts, formulas int }
+
+// Mark notes the present moment.
+func (h *Heap) Mark() Mark { return Mark{len(h.cells), len(h.lists), len(h.texts), len(h.formulas)} }
+
+// Since is roughly how many cells' worth the heap has grown since a mark.
+func (h *Heap) Since(m Mark) int {
+	return len(h.cells) - m.cells + entryWork*(len(h.lists)-m.lists+len(h.texts)-m.texts+len(h.formulas)-m.formulas)
+}
+
+// Release forgets every value made since the mark.
+func (h *Heap) Release(m Mark) {
+	for _, l := range h.lists[m.lists:] {
+		delete(h.listIDs, l.slot)
+	}
+	for _, text := range h.texts[m.texts:] {
+		delete(h.textIDs, text)
+	}
+	for i := range h.formulas[m.formulas:] {
+		delete(h.formulaIDs, h.formulas[m.formulas+i].key())
+	}
+	clear(h.texts[m.texts:])
+	h.cells, h.lists, h.texts, h.formulas = h.cells[:m.cells], h.lists[:m.lists], h.texts[:m.texts], h.formulas[:m.formulas]
+}
+
+// NewText is the value of a text.
+func (h *Heap) NewText(text string) (int64, error) {
+	if len(text) > MaxLength {
+		return 0, ErrLongText
+	}
+	h.Work += entryWork + int64(len(text))/4
+	id, ok := h.textIDs[text]
+	if !ok {
+		id = int64(len(h.texts))
+		h.texts, h.textIDs[text] = append(h.texts, text), id
+	}
+	return id, nil
+}
+
+// Text reads a text.
+func (h *Heap) Text(id int64) string { return h.texts[id] }
+
+// JoinTexts is the texts of a list that are not empty, with a separator between them.
+func (h *Heap) JoinTexts(list int64, separator string) (int64, error) {
+	var b strings.Builder
+	h.Work += int64(len(h.Items(list)))
+	for _, id := range h.Items(list) {
+		if b.Len() > MaxLength {
+			break
+		}
+		if id != 0 && b.Len() > 0 {
+			b.WriteString(separator)
+		}
+		b.WriteString(h.Text(id))
+	}
+	return h.NewText(b.String())
+}

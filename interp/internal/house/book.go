@@ -1,0 +1,149 @@
+package house
+
+import (
+	"mook/lang"
+)
+
+// A Sort is what a definition defines.
+type Sort uint8
+
+// The sorts. The first three share one set of names, and each other has its own.
+const (
+	Rule Sort = iota
+	Table
+	Event
+	Kind
+	Order
+	Trigger
+	Phase
+	Check
+	Columns
+	Details
+)
+
+func (s Sort) String() string {
+	return [...]string{"rule", "table", "event", "kind", "order", "trigger", "phase", "check", "columns", "details"}[s]
+}
+
+// Switchable are the sorts that enable and disable take by name.
+var Switchable = []Sort{Trigger, Phase, Check}
+
+// A Def is one layer's definition of a name.
+type Def struct {
+	Item  lang.Stmt
+	Layer *Layer
+}
+
+// An Entry is a name with its definitions, from the bottom up.
+type Entry struct {
+	Sort  Sort
+	Name  *lang.Name
+	Defs  []Def
+	OffBy *Layer // what disabled it, if anything
+}
+
+// Top is the definition in force.
+func (e *Entry) Top() Def { return e.Defs[len(e.Defs)-1] }
+
+// A Book is the rules in force.
+type Book struct {
+	Stack   Stack
+	entries [Details + 1][]*Entry
+	index   map[slot]*Entry
+}
+
+type slot struct {
+	sort Sort
+	key  string
+}
+
+func slotOf(sort Sort, key string) slot {
+	if sort <= Event {
+		sort = Rule
+	}
+	return slot{sort, key}
+}
+
+// Find looks up a folded name among those that a sort shares, and is nil if it is not there.
+func (b *Book) Find(sort Sort, key string) *Entry { return b.index[slotOf(sort, key)] }
+
+// FindSwitchable looks up a trigger, phase or check.
+func (b *Book) FindSwitchable(key string) *Entry {
+	for _, sort := range Switchable {
+		if e := b.Find(sort, key); e != nil {
+			return e
+		}
+	}
+	return nil
+}
+
+// All lists a sort in order of declaration, or for phases in order of play.
+func (b *Book) All(sort Sort) []*Entry { return b.entries[sort] }
+
+// Names lists the names of some sorts.
+func (b *Book) Names(sorts ...Sort) []string {
+	var names []string
+	for _, sort := range sorts {
+		for _, e := range b.entries[sort] {
+			names = append(names, e.Name.Text)
+		}
+	}
+	return names
+}
+
+// Defines is the sort and name that an item defines. The name is nil for any other statement.
+func Defines(item lang.Stmt) (Sort, *lang.Name) {
+	switch item := item.(type) {
+	case *lang.Rule:
+		return Rule, item.Name
+	case *lang.Table:
+		return Table, item.Name
+	case *lang.Event:
+		return Event, item.Name
+	case *lang.Kind:
+		return Kind, item.Name
+	case *lang.Order:
+		return Order, item.Name
+	case *lang.Trigger:
+		return Trigger, item.Name
+	case *lang.Phase:
+		return Phase, item.Name
+	case *lang.Check:
+		return Check, item.Name
+	case *lang.Columns:
+		if item.Details {
+			return Details, item.Kind
+		}
+		return Columns, item.Kind
+	case *lang.Assign:
+		if name, ok := item.Target.(*lang.Name); ok {
+			return Rule, name
+		}
+		return Table, root(item.Target)
+	}
+	return Rule, nil
+}
+
+// IsDefinition reports whether a statement declares a layer.
+func IsDefinition(stmt lang.Stmt) bool {
+	switch stmt.(type) {
+	case *lang.House:
+		return true
+	case *lang.Assign:
+		return false
+	}
+	_, name := Defines(stmt)
+	return name != nil
+}
+
+func root(path lang.Expr) *lang.Name {
+	switch path := path.(type) {
+	case *lang.Name:
+		return path
+	case *lang.Dot:
+		return root(path.X)
+	case *lang.Index:
+		return root(path.X)
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package house
+
+import (
+	"slices"
+
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+// Merge lays the layers that are on over one another. It leaves out the items that it has errors for.
+func (s Stack) Merge() (*Book, []*lang.Error) {
+	b := &Book{Stack: s, index: map[slot]*Entry{}}
+	var errs []*lang.Error
+	for _, layer := range s {
+		if layer.Off {
+			continue
+		}
+		for _, item := range layer.Items {
+			if err := b.add(Def{item, layer}); err != nil {
+				errs = append(errs, err)
+			}
+		}
+	}
+	return b, errs
+}
+
+func (b *Book) add(def Def) *lang.Error {
+	if toggle, ok := def.Item.(*lang.Switch); ok {
+		b.toggle(toggle, def.Layer)
+		return nil
+	}
+	sort, name := Defines(def.Item)
+	if name == nil {
+		return lang.Errorf(def.Item, "a house cannot set this").
+			Hintf("it sets a constant (`house to_hit = 14`) or a table's cell (`house TABLE.Row.column = 3`)")
+	}
+	phase, _ := def.Item.(*lang.Phase)
+	e := b.Find(sort, name.Key)
+	switch {
+	case e != nil:
+		if err := mayReplace(e, sort, name, def); err != nil {
+			return err
+		}
+	case phase != nil && phase.Body == nil:
+		return lang.Errorf(name, "there is no phase `%s` to move", name.Text).Suggest(name.Text, b.Names(Phase))
+	default:
+		e = &Entry{Sort: sort, Name: name}
+		b.index[slotOf(sort, name.Key)], b.entries[sort] = e, append(b.entries[sort], e)
+	}
+	if phase == nil || phase.Body != nil {
+		e.Defs, e.OffBy = append(e.Defs, def), nil
+	}
+	if phase != nil && phase.Place != "" {
+		return b.move(e, phase)
+	}
+	return nil
+}
+
+func mayReplace(e *Entry, sort Sort, name *lang.Name, def Def) *lang.Error {
+	_, first := Defines(e.Top().Item)
+	_, isCell := def.Item.(*lang.Assign)
+	phase, isPhase := def.Item.(*lang.Phase)
+	switch {
+	case e.Sort == Table && sort == Rule:
+		return lang.Errorf(name, "`%s` is a table", name.Text).
+			Hintf("replace its rows with `house table %s { … }`; `rules %[1]s` shows them", name.Text)
+	case sort != e.Sort:
+		return lang.Errorf(name, "`%s` is %s, not %s", name.Text, types.A(e.Sort.String()), types.A(sort.String())).
+			Note(first, "it is defined here")
+	case isPhase && phase.Body == nil:
+	case def.Layer.Origin == Plain:
+		return lang.Errorf(name, "there is already %s `%s`", types.A(sort.String()), name.Text).
+			Hintf("to change it, put `house` in front").Note(first, "it is defined here")
+	case def.Layer == e.Top().Layer && !(sort == Table && (isCell || def.Layer.Origin == House)) && sort != Kind:
+		return lang.Errorf(name, "the %s `%s` is defined twice", sort, name.Text).Note(first, "the first is here")
+	}
+	return nil
+}
+
+// toggle passes over a name that is not there: its house may be switched off.
+func (b *Book) toggle(s *lang.Switch, layer *Layer) {
+	for _, name := range s.Names {
+		if e := b.FindSwitchable(name.Key); e != nil && s.On {
+			e.OffBy = nil
+		} else if e != nil {
+			e.OffBy = layer
+		}
+	}
+}
+
+func (b *Book) move(e *Entry, phase *lang.Phase) *lang.Error {
+	others := slices.DeleteFunc(slices.Clone(b.entries[Phase]), func(other *Entry) bool { return other == e })
+	at := 0
+	switch phase.Place {
+	case "last":
+		at = len(others)
+	case "before", "after":
+		at = slices.Index(others, b.Find(Phase, phase.Anchor.Key))
+		if at < 0 {
+			return lang.Errorf(phase.Anchor, "there is no other phase `%s`", phase.Anchor.Text).
+				Suggest(phase.Anchor.Text, b.Names(Phase))
+		}
+		if phase.Place == "after" {
+			at++
+		}
+	}
+	b.entries[Phase] = slices.Insert(others, at, e)
+	return nil
+}

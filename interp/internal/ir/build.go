@@ -1,0 +1,157 @@
+package ir
+
+import (
+	"slices"
+
+	"mook/interp/internal/types"
+)
+
+// Nodes that are needed everywhere.
+var (
+	Nop    = Constant(types.Void, 0)
+	False  = Constant(types.Flag, 0)
+	True   = Constant(types.Flag, 1)
+	Nobody = Constant(types.None, 0)
+)
+
+// New makes a node that has no position, because it cannot fail.
+func New(op Op, t types.Type, args ...*Node) *Node { return &Node{Op: op, Type: t, Args: args} }
+
+// Constant makes a value.
+func Constant(t types.Type, n int64) *Node { return &Node{Op: Const, Type: t, N: n} }
+
+// Int makes a whole number.
+func Int(n int64) *Node { return Constant(types.Int, n) }
+
+// Bool makes true or false.
+func Bool(b bool) *Node {
+	if b {
+		return True
+	}
+	return False
+}
+
+// Cell reads one of the engine's header cells.
+func Cell(t types.Type, cell int64) *Node { return &Node{Op: Header, Type: t, N: cell} }
+
+// Sequence does one thing after another, and gives the last.
+func Sequence(steps ...*Node) *Node {
+	if len(steps) == 0 {
+		return Nop
+	}
+	return New(Seq, steps[len(steps)-1].Type, steps...)
+}
+
+// Choose is if cond then a else b.
+func Choose(cond, a, b *Node) *Node { return New(If, a.Type, cond, a, b) }
+
+// When does something only if cond holds.
+func When(cond, then *Node) *Node { return New(If, types.Void, cond, then, Nop) }
+
+// And is a and b.
+func And(a, b *Node) *Node { return Choose(a, b, False) }
+
+// Or is a or b.
+func Or(a, b *Node) *Node { return Choose(a, True, b) }
+
+// Negate is not a.
+func Negate(a *Node) *Node { return New(Not, types.Flag, a) }
+
+// Test is a comparison.
+func Test(op Op, a, b *Node) *Node { return New(op, types.Flag, a, b) }
+
+// With evaluates a value once, for a body that uses it many times.
+func With(value *Node, body func(value *Node) *Node) *Node {
+	if value.Op == Const {
+		return body(value)
+	}
+	v := &Var{Type: value.Type}
+	return Sequence(v.Let(value), body(v.Get()))
+}
+
+// Get reads the variable.
+func (v *Var) Get() *Node { return &Node{Op: Get, Type: v.Type, Var: v} }
+
+// Let gives the variable its first value.
+func (v *Var) Let(value *Node) *Node { return &Node{Op: Let, Var: v, Args: []*Node{value}} }
+
+// Set changes the variable.
+func (v *Var) Set(value *Node) *Node { return &Node{Op: Set, Var: v, Args: []*Node{value}} }
+
+// Block makes a block that v names.
+func (v *Var) Block(body *Node) *Node {
+	return &Node{Op: Block, Type: v.Type, Var: v, Args: []*Node{body}}
+}
+
+// Exit leaves the block that v names.
+func (v *Var) Exit(value *Node) *Node { return &Node{Op: Exit, Var: v, Args: []*Node{value}} }
+
+// Call calls the rule, from no place in particular.
+func (r *Rule) Call(args ...*Node) *Node {
+	return &Node{Op: Call, Type: r.Result, Rule: r, Args: args}
+}
+
+// WithArgs is a copy of the node with other arguments.
+func (n *Node) WithArgs(args ...*Node) *Node {
+	c := *n
+	c.Args = args
+	return &c
+}
+
+// As is a copy of the node with another type.
+func (n *Node) As(t types.Type) *Node {
+	c := *n
+	c.Type = t
+	return &c
+}
+
+// Map is the node with f applied to each argument. It is the same node if f changes none.
+func (n *Node) Map(f func(*Node) *Node) *Node {
+	mapped := n
+	for i, arg := range n.Args {
+		if changed := f(arg); changed != arg {
+			if mapped == n {
+				mapped = n.WithArgs(slices.Clone(n.Args)...)
+			}
+			mapped.Args[i] = changed
+		}
+	}
+	return mapped
+}
+
+// Rewrite applies f to every node, arguments first.
+func (n *Node) Rewrite(f func(*Node) *Node) *Node {
+	var visit func(*Node) *Node
+	visit = func(n *Node) *Node { return f(n.Map(visit)) }
+	return visit(n)
+}
+
+// Walk visits every node.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, arg := range n.Args {
+		arg.Walk(visit)
+	}
+}
+
+// Reachable lists some rules and all that they may call.
+func Reachable(entries ...*Rule) []*Rule {
+	var rules []*Rule
+	seen := map[*Rule]bool{}
+	add := func(r *Rule) {
+		if !seen[r] {
+			seen[r], rules = true, append(rules, r)
+		}
+	}
+	for _, entry := range entries {
+		add(entry)
+	}
+	for i := 0; i < len(rules); i++ {
+		rules[i].Body.Walk(func(n *Node) {
+			if n.Op == Call {
+				add(n.Rule)
+			}
+		})
+	}
+	return rules
+}

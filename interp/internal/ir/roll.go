@@ -1,0 +1,26 @@
+package ir
+
+import (
+	"hash/fnv"
+
+	"mook/engine/dice"
+)
+
+// A Label names a roll, for narration and for faces that wait for it.
+type Label struct {
+	Name, Key string
+	ID        uint64 // the same in every program, so that it can pick a stream of dice
+}
+
+// NewLabel makes a label from its spelling and its folded form.
+func NewLabel(name, key string) *Label {
+	id := fnv.New64a()
+	id.Write([]byte(key))
+	return &Label{name, key, id.Sum64()}
+}
+
+// A Shape is a pool with its numbers left out.
+type Shape struct {
+	Pool  dice.Pool
+	Faces bool // its die is given as a list
+}

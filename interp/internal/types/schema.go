@@ -1,0 +1,93 @@
+package types
+
+import (
+	"mook/lang"
+)
+
+// A Schema is the kinds and options of the rules in force. Its maps are by folded name.
+type Schema struct {
+	Kinds   map[string]*Kind
+	ByID    []*Kind // a kind comes before those that extend it; ID 0 is nobody's
+	Options map[string]*Options
+}
+
+// A Kind is the layout of a record. A kind that extends another begins with
+// the other's fields.
+type Kind struct {
+	Name, Key string
+	Parent    *Kind
+	Family    Bounds // its own ID, up to the last ID of a kind that extends it
+	Abstract  bool   // only there to be extended
+	Fields    []*Field
+	Size      int64
+}
+
+// A Field is one cell of a record.
+type Field struct {
+	Name, Key string
+	Place
+	Offset int64
+	Owner  *Kind // nil for the header's cells and for let values
+	Hidden bool  // the rulebook's working state, not for a GM to fill in
+	House  bool  // added by a house rule
+	At     lang.Span
+}
+
+// Options are the rows of a table. An option's value is its row's index.
+type Options struct {
+	Name  string
+	Rows  []string
+	Index map[string]int64 // aliases too
+}
+
+// ID is the number in a record's first cell.
+func (k *Kind) ID() int64 { return k.Family.Low }
+
+// Type is the type of references to the kind.
+func (k *Kind) Type() Type { return RefTo(k.Key) }
+
+// Extends reports whether k is the other kind, or descends from it.
+func (k *Kind) Extends(other *Kind) bool { return other.Family.Has(k.ID()) }
+
+// Field finds a field by folded name, or is nil.
+func (k *Kind) Field(key string) *Field {
+	for _, f := range k.Fields {
+		if f.Key == key {
+			return f
+		}
+	}
+	return nil
+}
+
+// Kind is the kind that a type refers to.
+func (s *Schema) Kind(t Type) *Kind { return s.Kinds[t.Name] }
+
+// Family is a kind and all that extend it.
+func (s *Schema) Family(k *Kind) []*Kind { return s.ByID[k.Family.Low : k.Family.High+1] }
+
+// Fits reports whether every value of one type is, unchanged, a value of another.
+func (s *Schema) Fits(from, to Type) bool {
+	switch {
+	case from == to:
+		return true
+	case from.Class == Nothing:
+		return from.IsList() && from.Depth <= to.Depth
+	case from.Class != Ref || to.Class != Ref || from.Depth != to.Depth || to.Name == "":
+		return false
+	}
+	return from.Name == "" || s.Kind(from).Extends(s.Kind(to))
+}
+
+// Common is the nearest type that both fit.
+func (s *Schema) Common(a, b Type) (Type, bool) {
+	switch {
+	case s.Fits(a, b):
+		return b, true
+	case s.Fits(b, a):
+		return a, true
+	case a.Class != Ref || b.Class != Ref || a.Depth != b.Depth:
+		return Void, false
+	}
+	a.Name = s.Kind(a).Parent.Key
+	return s.Common(a, b)
+}

@@ -1,0 +1,128 @@
+// Package types describes mook's values and the records that hold them.
+//
+// Every value is one int64, so a type says how to read it. Types are plain
+// values that name their kind or table, and so outlive a change of rules; a
+// Schema says what those names mean under the rules in force.
+package types
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// A Class is a family of types.
+type Class uint8
+
+// The classes.
+const (
+	Nothing Class = iota // of statements, and of the items of []
+	Whole
+	Fraction
+	Truth
+	Words
+	Formula
+	Option // a row of the table Name
+	Ref    // something of the kind Name, or none; with no Name, only none
+)
+
+// A Type is a class, inside Depth levels of list.
+type Type struct {
+	Class Class
+	Depth uint8
+	Name  string
+}
+
+// The types that every rulebook has.
+var (
+	Void      = Type{}
+	Int       = Type{Class: Whole}
+	Number    = Type{Class: Fraction}
+	Flag      = Type{Class: Truth}
+	Text      = Type{Class: Words}
+	Dice      = Type{Class: Formula}
+	None      = Type{Class: Ref}
+	Thing     = RefTo("thing")
+	Side      = RefTo("side")
+	Combatant = RefTo("combatant")
+)
+
+// RefTo is the type of a kind.
+func RefTo(kind string) Type { return Type{Class: Ref, Name: kind} }
+
+// OptionOf is the type of a table's rows.
+func OptionOf(table string) Type { return Type{Class: Option, Name: table} }
+
+// List is the type of lists of t.
+func (t Type) List() Type { t.Depth++; return t }
+
+// Item is the type of a list's items.
+func (t Type) Item() Type { t.Depth--; return t }
+
+// IsList reports whether t is a list.
+func (t Type) IsList() bool { return t.Depth > 0 }
+
+// Is reports whether t is a single value of the class.
+func (t Type) Is(class Class) bool { return t.Class == class && t.Depth == 0 }
+
+// String is the type as a script writes it.
+func (t Type) String() string {
+	name := t.Name
+	if name == "" {
+		name = [...]string{"", "int", "number", "flag", "text", "dice", "", "none"}[t.Class]
+	}
+	return strings.Repeat("[", int(t.Depth)) + name + strings.Repeat("]", int(t.Depth))
+}
+
+// Describe is the type in a GM's words.
+func (t Type) Describe() string {
+	switch {
+	case t.IsList() && t.Class == Nothing:
+		return "an empty list"
+	case t.IsList():
+		return "a list (" + t.String() + ")"
+	case t.Class == Option:
+		return A(t.Name) + " option"
+	case t.Name != "":
+		return A(t.Name)
+	}
+	return [...]string{"nothing", "a whole number", "a number", "true or false", "text", "dice", "", "none"}[t.Class]
+}
+
+// A puts the indefinite article before a noun.
+func A(noun string) string {
+	if strings.IndexAny(noun, "aeiouAEIOU") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// Bounds are the whole numbers from Low to High.
+type Bounds struct{ Low, High int64 }
+
+// Unbounded holds every whole number.
+var Unbounded = Bounds{math.MinInt64, math.MaxInt64}
+
+// Has reports whether n is within the bounds.
+func (b Bounds) Has(n int64) bool { return b.Low <= n && n <= b.High }
+
+// Describe is the bounds in a GM's words.
+func (b Bounds) Describe() string {
+	switch {
+	case b.High == Unbounded.High:
+		return fmt.Sprintf("%d or more", b.Low)
+	case b.Low == Unbounded.Low:
+		return fmt.Sprintf("%d or less", b.High)
+	}
+	return fmt.Sprintf("from %d to %d", b.Low, b.High)
+}
+
+// A Place is what a field, parameter or column may hold. The bounds of a list
+// apply to its items.
+type Place struct {
+	Type   Type
+	Bounds Bounds
+}
+
+// Any is the place for every value of t.
+func (t Type) Any() Place { return Place{t, Unbounded} }

@@ -1,0 +1,91 @@
+// Package vm compiles the intermediate form to register code, and runs it.
+//
+// The machine has one flat memory of int64: the battle's state, and after it
+// every constant, parameter and temporary of the program. An operand is an
+// index into that memory, so a field of a known combatant costs no more to
+// reach than a local. Each rule has fixed registers, and only a call that may
+// recur saves any. The machine's whole position is therefore its memory, a pc
+// and a stack that is usually empty, which lets the solver pause it at a roll.
+package vm
+
+import (
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+)
+
+// An Op is an instruction's operation. In its comment a, b and c are the
+// registers that the operands name, and A, B and C the operands themselves.
+type Op uint8
+
+// The operations. The jumps come first, and all go to A.
+const (
+	Jump     Op = iota
+	JumpEq      // if b == c
+	JumpNe      // if b != c
+	JumpLt      // if b < c
+	JumpGe      // if b >= c
+	JumpIs      // if the kind of b is within Bounds[C]
+	JumpIsnt    // if it is not
+	Repeat      // the end of a loop, which costs C steps
+	Call        // costs C steps
+
+	Switch // jumps by b through Tables[C]
+	Return // to the caller, or out of the machine
+	Save   // pushes Operands[B:B+C]
+	Restore
+
+	Move  // a = b
+	Load  // a = memory[b + C]
+	Store // memory[a + C] = b
+	Stand // as Store, for a side or status
+	Add   // a = b + c, to Max in the order of arith.Op
+	Sub
+	Mul
+	FloorDiv
+	CeilDiv
+	Mod
+	Min
+	Max
+	Within     // a = b, which must be within Bounds[C]
+	Cast       // a = b, whose kind must be within Bounds[C], unless it is none
+	Len        // a = the length of b
+	Item       // a = b[c]
+	FirstEnemy // a = b's first enemy in Searches[C]
+	NextRound
+	End // b wins
+
+	Die  // a = one die of B sides, which c rolls
+	Roll // a = the dice b, which c rolls
+	Func // a = the site's function of Operands[B:B+C]
+)
+
+// An Instr is one instruction.
+type Instr struct {
+	Op      Op
+	A, B, C int32
+}
+
+// A Table is where a Switch goes for each key from Low up. Keys beyond either
+// end go where that end does.
+type Table struct {
+	Low     int64
+	Targets []int32
+}
+
+// Code is a compiled program. It never changes, so machines share it.
+type Code struct {
+	Instrs  []Instr
+	Sites   []*ir.Node // what each instruction came from
+	Entries []int32    // where each entry rule starts
+
+	Size      int     // of the state that it was compiled for
+	Registers []int64 // the first values of the memory after that
+
+	Operands []int32
+	Bounds   []types.Bounds
+	Tables   []Table
+	Searches [][]int64 // lists of combatants
+}
+
+// Result is the register in which a rule leaves its value.
+func (c *Code) Result() int32 { return int32(c.Size) }

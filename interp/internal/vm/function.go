@@ -1,0 +1,121 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mook/interp/internal/arith"
+	"mook/interp/internal/heap"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/world"
+)
+
+// lineSteps is the price of a line of output, which is slow to show and is kept in the story.
+const lineSteps = 100
+
+func (m *Machine) function(n *ir.Node, args []int64) (value int64, err error) {
+	steps := int64(1)
+	switch n.Op {
+	case ir.Named: // compiling found nobody
+		return 0, &Fault{
+			Cause: fmt.Sprintf("`%s` has left the field", n.At.Text()),
+			Hint:  "declare it again, or disable the rule that names it",
+		}
+	case ir.Fail:
+		return 0, &Fault{Cause: m.Heap.Text(args[0]), Hint: m.Heap.Text(args[1]), Refusal: n.N != 0}
+	case ir.Say, ir.Heading, ir.Print:
+		if m.Audience != nil {
+			steps = lineSteps + m.tell(n, args)
+		}
+	default:
+		if value, err = Evaluate(&m.World, n, args); err != nil {
+			return 0, err
+		}
+	}
+	return value, m.spend(steps)
+}
+
+// tell gives the length of what it told.
+func (m *Machine) tell(n *ir.Node, args []int64) int64 {
+	var text string
+	switch n.Op {
+	case ir.Heading:
+		m.Audience.Round(args[0])
+	case ir.Say:
+		text = m.Heap.Text(args[0])
+		m.Audience.Say(text)
+	default:
+		text = format(&m.World, n, args, " ", world.Printed)
+		m.Audience.Print(text)
+	}
+	return int64(len(text))
+}
+
+func format(w *world.World, n *ir.Node, args []int64, gap string, voice world.Voice) string {
+	var b strings.Builder
+	for i, arg := range args {
+		if b.Len() > 8*heap.MaxLength {
+			break
+		}
+		if i > 0 {
+			b.WriteString(gap)
+		}
+		w.Write(&b, arg, n.Args[i].Type, voice)
+	}
+	return b.String()
+}
+
+// Evaluate is the value of a node that is a function of its arguments.
+func Evaluate(w *world.World, n *ir.Node, args []int64) (int64, error) {
+	h := w.Heap
+	switch n.Op {
+	case ir.ToFraction:
+		return h.NewFraction(args[0], 1), nil
+	case ir.Calculate:
+		h.Work += 4
+		return h.Calculate(byte(n.N), args[0], args[1])
+	case ir.Compare:
+		return int64(h.Compare(args[0], args[1])), nil
+	case ir.Floor:
+		return arith.FloorDiv.Apply(h.Fraction(args[0]))
+	case ir.Ceil:
+		return arith.CeilDiv.Apply(h.Fraction(args[0]))
+	case ir.List:
+		return h.NewList(args)
+	case ir.Range:
+		return h.NewRange(args[0], args[1])
+	case ir.Append:
+		return h.Append(args[0], args[1:])
+	case ir.Concat:
+		return h.Append(args[0], h.Items(args[1]))
+	case ir.Replace:
+		if length := len(h.Items(args[0])); args[1] < 1 || args[1] > int64(length) {
+			return 0, errNoItem(args[1], length)
+		}
+		return h.Replace(args[0], int(args[1]-1), args[2]), nil
+	case ir.Contains:
+		h.Work += int64(len(h.Items(args[1]))) / 8
+		return ir.Bool(slices.Contains(h.Items(args[1]), args[0])).N, nil
+	case ir.Format:
+		return h.NewText(format(w, n, args, "", world.Voice(n.N)))
+	case ir.Join:
+		return h.JoinTexts(args[0], h.Text(args[1]))
+	case ir.Plain:
+		return h.NewPlain(args[0]), nil
+	case ir.Pool:
+		pool := n.Shape.Pool
+		pool.Count, pool.Die.Sides, pool.Reroll.N, pool.Keep.N, pool.Success.N = args[0], args[1], args[2], args[3], args[4]
+		if n.Shape.Faces {
+			pool.Die.Faces = h.Items(args[1])
+			pool.Die.Sides = int64(len(pool.Die.Faces))
+		}
+		return h.NewPool(pool)
+	case ir.JoinDice:
+		return h.Join(arith.Op(n.N), args[0], args[1])
+	case ir.Highest:
+		_, high, err := h.Span(args[0])
+		return high, err
+	}
+	panic(fmt.Sprintf("vm: operation %d is no function", n.Op))
+}

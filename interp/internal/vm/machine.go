@@ -1,0 +1,112 @@
+package vm
+
+import (
+	"context"
+	"errors"
+
+	"mook/engine/dice"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/world"
+)
+
+// MaxDepth is the most calls that may be under way.
+const MaxDepth = 200
+
+// tank is the steps between looks at the context.
+const tank = 1 << 16
+
+// ErrPaused is what a Machine with Pause set returns at a roll.
+var ErrPaused = errors.New("paused at a roll")
+
+// Dice decide how rolls fall, in place of the machine's own generator.
+type Dice interface {
+	// Roll gives the pool's total, and how many dice that took.
+	Roll(pool *dice.Pool, label *ir.Label, roller int64) (total, rolled int64, err error)
+}
+
+// An Audience hears what the rules say.
+type Audience interface {
+	Say(text string)
+	Round(number int64)
+	Print(text string)
+}
+
+// A Machine runs code on a world of its own.
+type Machine struct {
+	world.World // whose State is the start of Memory
+	Code        *Code
+	Memory      []int64
+	Stack       []int64 // return addresses and saved registers
+	Depth       int
+	PC          int32 // where it paused
+
+	Rand     dice.Rand
+	Dice     Dice     // nil to roll from Rand
+	Pause    bool     // to stop before each Die and Roll instead
+	Audience Audience // nil for silence
+
+	ctx           context.Context
+	fuel, reserve int64 // the steps left are their sum
+	limit         int64
+	rolled        bool
+	cursors       []cursor
+	args, scratch []int64
+	before        []int64
+}
+
+// New makes a machine. It takes over the world's state and heap, so a caller
+// that wants to keep them passes copies.
+func New(ctx context.Context, code *Code, w world.World) *Machine {
+	m := &Machine{World: w, Code: code, ctx: ctx, cursors: make([]cursor, len(code.Searches))}
+	m.Memory = append(w.State, code.Registers...)
+	m.State = m.Memory[:code.Size]
+	return m
+}
+
+// Allow sets the steps that the machine may take, out of a limit that its refusal names.
+func (m *Machine) Allow(steps, limit int64) {
+	m.fuel, m.limit = min(steps, tank), limit
+	m.reserve, m.Heap.Work = steps-m.fuel, 0
+}
+
+// StepsLeft is what remains of the allowance.
+func (m *Machine) StepsLeft() int64 { return m.fuel + m.reserve }
+
+// Run runs an entry and gives its value. The error is a *Fault, ErrPaused or the context's.
+func (m *Machine) Run(entry int) (int64, error) {
+	m.Stack, m.Depth = m.Stack[:0], 0
+	return m.Resume(m.Code.Entries[entry])
+}
+
+// Resume goes on from a pc, with the memory and stack as they stand.
+func (m *Machine) Resume(pc int32) (int64, error) {
+	clear(m.cursors)
+	switch pc, err := m.run(pc); {
+	case err == nil:
+		return m.Memory[m.Code.Result()], nil
+	case err == ErrPaused:
+		m.PC = pc
+		return 0, err
+	default:
+		return 0, m.fault(pc, err)
+	}
+}
+
+func (m *Machine) refuel() error {
+	left := m.StepsLeft()
+	if left < 0 {
+		return StepLimit(m.limit)
+	}
+	m.Allow(left, m.limit)
+	return m.ctx.Err()
+}
+
+// spend charges for slow work, and for what the heap has done.
+func (m *Machine) spend(steps int64) error {
+	m.fuel -= steps + m.Heap.Work
+	m.Heap.Work = 0
+	if m.fuel < 0 {
+		return m.refuel()
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	"mook/engine"
+	"mook/interp/internal/arith"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+)
+
+// slow finishes an instruction that run could not. It gives the next pc, or
+// with an error the same one.
+func (m *Machine) slow(pc int32) (int32, error) {
+	in, site, r := m.Code.Instrs[pc], m.Code.Sites[pc], m.Memory
+	next := pc + 1
+	var err error
+	switch in.Op {
+	case Repeat:
+		next, err = in.A, m.refuel()
+	case Call:
+		if m.Depth == MaxDepth {
+			return pc, errDepth
+		}
+		if err = m.spend(0); err == nil {
+			m.Depth++
+			m.Stack, next = append(m.Stack, int64(next)), in.A
+		}
+	case Save:
+		for _, register := range m.Code.Operands[in.B : in.B+in.C] {
+			m.Stack = append(m.Stack, r[register])
+		}
+	case Restore:
+		saved := m.Stack[len(m.Stack)-int(in.C):]
+		for i, register := range m.Code.Operands[in.B : in.B+in.C] {
+			r[register] = saved[i]
+		}
+		m.Stack = m.Stack[:len(m.Stack)-len(saved)]
+	case Load, Store:
+		err = errNobody(site)
+	case Stand:
+		err = m.stand(site, r[in.A], int64(in.C), r[in.B])
+	case Within:
+		err = OutOfBounds(site, r[in.B])
+	case Cast:
+		err = fmt.Errorf("%s is %s, but %s is needed here",
+			m.Cast.At(r[in.B]).Name, types.A(m.KindOf(r[in.B]).Name), types.A(site.Kind.Name))
+	case Item:
+		err = errNoItem(r[in.C], len(m.Heap.Items(r[in.B])))
+	case FirstEnemy:
+		r[in.A], err = m.firstEnemy(r[in.B], in.C)
+	case End:
+		m.State.End(r[in.B])
+	case Die, Roll:
+		if m.Pause {
+			return pc, ErrPaused
+		}
+		formula := site.Args[0].N
+		if in.Op == Roll {
+			formula = r[in.B]
+		}
+		r[in.A], err = m.roll(formula, site.Label, r[in.C])
+	case Func:
+		m.args = m.args[:0]
+		for _, register := range m.Code.Operands[in.B : in.B+in.C] {
+			m.args = append(m.args, r[register])
+		}
+		r[in.A], err = m.function(site, m.args)
+	default:
+		r[in.A], err = arith.Op(in.Op-Add).Apply(r[in.B], r[in.C])
+	}
+	if err != nil {
+		return pc, err
+	}
+	return next, nil
+}
+
+func (m *Machine) stand(site *ir.Node, combatant, cell, value int64) error {
+	switch {
+	case combatant == 0:
+		return errNobody(site)
+	case cell == engine.SideCell && value == 0:
+		return ErrNoSide
+	case cell == engine.SideCell || value == engine.Fighting:
+		clear(m.cursors)
+	}
+	m.State.Stand(combatant, cell, value)
+	return nil
+}
+
+// A cursor remembers how far a search for enemies has got: nobody before first
+// is fighting, and nobody before rival is fighting for a side other than side.
+// Both only move on as combatants fall, so a round of searches is one pass.
+type cursor struct {
+	first, rival int
+	side         int64
+}
+
+func (m *Machine) firstEnemy(of int64, search int32) (int64, error) {
+	if of == 0 {
+		return 0, errors.New("this is none, and so has no enemies")
+	}
+	s, among, c := m.State, m.Code.Searches[search], &m.cursors[search]
+	out := func(i int) bool { return s[among[i]+engine.StatusCell] != engine.Fighting }
+	for c.first < len(among) && out(c.first) {
+		c.first++
+	}
+	if c.first == len(among) {
+		return 0, nil
+	}
+	side := s[of+engine.SideCell]
+	if s[among[c.first]+engine.SideCell] != side {
+		return among[c.first], nil
+	}
+	if c.side != side {
+		c.side, c.rival = side, c.first
+	}
+	for c.rival < len(among) && (out(c.rival) || s[among[c.rival]+engine.SideCell] == side) {
+		c.rival++
+	}
+	if c.rival == len(among) {
+		return 0, nil
+	}
+	return among[c.rival], nil
+}
+
+func (m *Machine) roll(formula int64, label *ir.Label, roller int64) (total int64, err error) {
+	f := m.Heap.Formula(formula)
+	if f.Joined {
+		left, err := m.roll(f.Left, label, roller)
+		if err != nil {
+			return 0, err
+		}
+		right, err := m.roll(f.Right, label, roller)
+		if err != nil {
+			return 0, err
+		}
+		m.fuel--
+		return f.Op.Apply(left, right)
+	}
+	if f.Pool == nil {
+		return f.N, nil
+	}
+	var rolled int64
+	if m.Dice != nil {
+		total, rolled, err = m.Dice.Roll(f.Pool, label, roller)
+	} else {
+		total, rolled, err = f.Pool.Roll(&m.Rand, &m.scratch)
+	}
+	if err != nil {
+		return 0, err
+	}
+	m.rolled = m.rolled || rolled > 0
+	if !f.Pool.Plain() {
+		rolled *= 4 // they may have to be sorted
+	}
+	return total, m.spend(rolled)
+}

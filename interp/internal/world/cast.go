@@ -1,0 +1,109 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+// A Role is what a name in the cast stands for.
+type Role uint8
+
+// The roles.
+const (
+	Thing    Role = iota // a combatant, side or location
+	Value                // a let value
+	Template             // a bestiary entry
+)
+
+// A Member is something that the GM has named. It is not changed once it is in a cast.
+type Member struct {
+	Name, Key, Title string
+	Role             Role
+	Type             types.Type // a value's type; otherwise a reference to its kind
+	Ref              int64      // where its record starts; a value's is one cell
+	At               lang.Span
+	Stock            bool // part of a built-in rulebook
+
+	// Inits are a template's fields, or those of a thing that came from dice.
+	Inits []Init
+	// Parked are the fields of houses that are switched off, as source text.
+	Parked map[string]string
+}
+
+// An Init gives a field its first value.
+type Init struct {
+	Field string    // folded
+	Value lang.Expr // nil for the field's default
+	Was   int64     // what it came to, by which a later edit is noticed
+}
+
+// Display is how narration names the member.
+func (m *Member) Display() string { return cmp.Or(m.Title, m.Name) }
+
+// A Cast is the members in order of declaration. It is a value that never
+// changes: casts that grew from one another share a roster, each seeing only
+// its own part, so that adding a member takes constant time.
+type Cast struct {
+	roster *roster
+	size   int
+}
+
+type roster struct {
+	members []*Member
+	index   map[string]int
+}
+
+// NewCast makes a cast of members whose records are in ascending order.
+func NewCast(members []*Member) Cast {
+	r := &roster{slices.Clone(members), make(map[string]int, len(members))}
+	for i, m := range members {
+		r.index[m.Key] = i
+	}
+	return Cast{r, len(members)}
+}
+
+// Members lists the cast. The caller must not change the list.
+func (c Cast) Members() []*Member {
+	if c.roster == nil {
+		return nil
+	}
+	return c.roster.members[:c.size:c.size]
+}
+
+// Find looks a member up by folded name, and is nil if there is none.
+func (c Cast) Find(key string) *Member {
+	if c.roster != nil {
+		if i, ok := c.roster.index[key]; ok && i < c.size {
+			return c.roster.members[i]
+		}
+	}
+	return nil
+}
+
+// At is the member whose record starts at ref, which must not be nobody.
+func (c Cast) At(ref int64) *Member {
+	members := c.Members()
+	i, _ := slices.BinarySearchFunc(members, ref, func(m *Member, ref int64) int { return cmp.Compare(m.Ref, ref) })
+	return members[i]
+}
+
+// With is the cast and one more member, whose name is new.
+func (c Cast) With(m *Member) Cast {
+	if c.roster == nil || c.size < len(c.roster.members) {
+		c = NewCast(c.Members())
+	}
+	c.roster.members, c.roster.index[m.Key] = append(c.roster.members, m), c.size
+	return Cast{c.roster, c.size + 1}
+}
+
+// Without is the cast less a member to whom nothing refers.
+func (c Cast) Without(m *Member) Cast {
+	members := c.Members()
+	if members[c.size-1] == m {
+		return Cast{c.roster, c.size - 1}
+	}
+	return NewCast(slices.DeleteFunc(slices.Clone(members), func(other *Member) bool { return other == m }))
+}
