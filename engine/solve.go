@@ -68,6 +68,7 @@ func Solve(chain Chain, rounds int64, b *budget.Budget, progress func(states int
 		b.Tick = func() { progress(int64(s.graph.size)) }
 	}
 	err := s.run(rounds)
+	b.Release(s.graph.held)
 	return Solved{int64(s.graph.size), s.unexplored}, err
 }
 
@@ -130,7 +131,7 @@ func (s *solver) drain() error {
 		if rank == s.ranksHeld {
 			// A loop climbs a rank with each visit, and has no other cost in memory.
 			s.ranksHeld += blockSize
-			if err := s.budget.Hold(rankBytes * blockSize); err != nil {
+			if err := s.graph.hold(rankBytes * blockSize); err != nil {
 				return err
 			}
 		}

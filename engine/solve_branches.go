@@ -62,5 +62,5 @@ func (b *Branches) store(from nodeID) (span, error) {
 			edges[i] = newEdge(e.to, e.p()/rest)
 		}
 	}
-	return b.graph.edges.put(edges, b.graph.budget)
+	return b.graph.edges.put(edges, &b.graph)
 }

@@ -53,6 +53,7 @@ type block struct {
 // pointers, so nothing is copied and the collector has nothing to trace.
 type graph struct {
 	budget *budget.Budget
+	held   int64 // bytes
 	size   nodeID
 	blocks []*block
 	keys   arena[byte]
@@ -70,6 +71,11 @@ var keySeed = maphash.MakeSeed()
 
 func (g *graph) node(id nodeID) *node { return &g.blocks[id/blockSize].nodes[id%blockSize] }
 func (g *graph) key(id nodeID) []byte { return g.keys.get(g.blocks[id/blockSize].keys[id%blockSize]) }
+
+func (g *graph) hold(bytes int64) error {
+	g.held += bytes
+	return g.budget.Hold(bytes)
+}
 
 // intern finds the moment with a key, or adds it.
 func (g *graph) intern(key []byte, stage Stage) (nodeID, error) {
@@ -96,13 +102,13 @@ func (g *graph) add(key []byte, stage Stage) (id nodeID, err error) {
 	id = g.size
 	if int(id/blockSize) == len(g.blocks) {
 		// The solver's own lists take a few more bytes for each moment.
-		if err := g.budget.Hold(int64(unsafe.Sizeof(block{})) + 8*blockSize); err != nil {
+		if err := g.hold(int64(unsafe.Sizeof(block{})) + 8*blockSize); err != nil {
 			return noNode, err
 		}
 		g.blocks = append(g.blocks, new(block))
 	}
 	g.node(id).stage = stage
-	g.blocks[id/blockSize].keys[id%blockSize], err = g.keys.put(key, g.budget)
+	g.blocks[id/blockSize].keys[id%blockSize], err = g.keys.put(key, g)
 	return id, err
 }
 
@@ -112,7 +118,7 @@ func (g *graph) growIndex() error {
 		return budget.ErrMemory
 	}
 	// The old index is not given back, as the collector may never run again.
-	if err := g.budget.Hold(int64(size) * int64(unsafe.Sizeof(slot{}))); err != nil {
+	if err := g.hold(int64(size) * int64(unsafe.Sizeof(slot{}))); err != nil {
 		return err
 	}
 	index, mask := make([]slot, size), uint32(size-1)
@@ -139,12 +145,12 @@ func (s span) len() uint32 { return s.end - s.start }
 
 func (a *arena[T]) get(s span) []T { return a.chunks[s.chunk][s.start:s.end] }
 
-func (a *arena[T]) put(items []T, b *budget.Budget) (span, error) {
+func (a *arena[T]) put(items []T, g *graph) (span, error) {
 	last := len(a.chunks) - 1
 	if last < 0 || len(items) > cap(a.chunks[last])-len(a.chunks[last]) {
 		last++
 		size := max(len(items), blockSize<<min(last, 8))
-		if err := b.Hold(int64(size) * int64(unsafe.Sizeof(*new(T)))); err != nil {
+		if err := g.hold(int64(size) * int64(unsafe.Sizeof(*new(T)))); err != nil {
 			return span{}, err
 		}
 		a.chunks = append(a.chunks, make([]T, 0, size))

@@ -75,10 +75,13 @@ func (b *Budget) Room(count, size int64) error {
 	return nil
 }
 
-// Hold accounts for memory that stays in use, or gives it back if bytes is negative.
+// Hold accounts for memory that stays in use.
 func (b *Budget) Hold(bytes int64) error {
 	if b.memory -= bytes; b.memory < 0 {
 		return ErrMemory
 	}
 	return nil
 }
+
+// Release gives back memory that was held.
+func (b *Budget) Release(bytes int64) { b.memory += bytes }

@@ -13,7 +13,6 @@ func TestLimits(t *testing.T) {
 		{b.Room(50, 8), nil},
 		{b.Room(math.MaxInt64, 8), ErrMemory},
 		{b.Hold(401), ErrMemory},
-		{b.Hold(-401), nil},
 		{b.Spend(leastWork - 1), nil},
 		{b.Expect(2), ErrWork},
 		{b.Spend(1), nil},

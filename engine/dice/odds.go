@@ -31,16 +31,20 @@ type Odds struct {
 
 func byValue(a, b Chance) int { return cmp.Compare(a.Value, b.Value) }
 
-func certain(value int64) Odds { return Odds{Chances: []Chance{{value, 1}}} }
+// Certain is the odds of a plain number.
+func Certain(value int64) Odds { return Odds{Chances: []Chance{{value, 1}}} }
 
-func (o Odds) low() int64  { return o.Chances[0].Value }
-func (o Odds) high() int64 { return o.Chances[len(o.Chances)-1].Value }
+// Low is the least value.
+func (o Odds) Low() int64 { return o.Chances[0].Value }
+
+// High is the greatest value.
+func (o Odds) High() int64 { return o.Chances[len(o.Chances)-1].Value }
 
 // Odds works out the distribution of a valid pool.
 func (p Pool) Odds(b *budget.Budget) (Odds, error) {
 	kept, highest := p.Keep.of(p.Count)
 	if kept == 0 {
-		return certain(0), nil
+		return Certain(0), nil
 	}
 	runs, unexplored, err := p.dieRuns(b)
 	if err != nil {

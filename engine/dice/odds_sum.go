@@ -25,12 +25,12 @@ func (o Odds) Plus(other Odds, b *budget.Budget) (Odds, error) {
 		o, other = other, o
 	}
 	pairs := int64(len(o.Chances)) * int64(len(other.Chances))
-	t, err := newTally(o.low()+other.low(), o.high()+other.high(), pairs, b)
+	t, err := newTally(o.Low()+other.Low(), o.High()+other.High(), pairs, b)
 	if err != nil {
 		return Odds{}, err
 	}
 	if t.dense != nil && other.even() {
-		t.add(o.Chances, other.low(), other.Chances[0].P)
+		t.add(o.Chances, other.Low(), other.Chances[0].P)
 		slide(t.dense, len(other.Chances))
 	} else {
 		if err := b.Expect(float64(pairs)); err != nil {
@@ -51,7 +51,7 @@ func (o Odds) Plus(other Odds, b *budget.Budget) (Odds, error) {
 
 // even reports whether the odds are those of a plain, wide die.
 func (o Odds) even() bool {
-	if len(o.Chances) < wideDie || o.high()-o.low() != int64(len(o.Chances)-1) {
+	if len(o.Chances) < wideDie || o.High()-o.Low() != int64(len(o.Chances)-1) {
 		return false
 	}
 	for _, c := range o.Chances {

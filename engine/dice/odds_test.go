@@ -140,3 +140,22 @@ func BenchmarkOdds(b *testing.B) {
 		})
 	}
 }
+
+func TestShortCutsMatchTryingEveryPair(t *testing.T) {
+	pools := rapid.Custom(anyPool).Filter(func(p Pool) bool { return p.Validate() == nil && !p.Explode })
+	for seed := range 100 {
+		b := gigabyte(t)
+		left, _ := pools.Example(2 * seed).Odds(b)
+		right, _ := pools.Example(2*seed + 1).Odds(b)
+		sum, _ := left.Plus(right, b)
+		for i, got := range []Odds{sum, left.Max(right), left.Min(right)} {
+			want, err := left.Combine(right, func(a, b int64) (int64, error) {
+				return []int64{a + b, max(a, b), min(a, b)}[i], nil
+			}, b)
+			same := func(a, b Chance) bool { return a.Value == b.Value && math.Abs(a.P-b.P) < 1e-14 }
+			if err != nil || !slices.EqualFunc(got.Chances, want.Chances, same) {
+				t.Fatalf("seed %d, operation %d: got %v, want %v (%v)", seed, i, got, want, err)
+			}
+		}
+	}
+}
