@@ -13,8 +13,8 @@ type Snapshot struct {
 	size  int
 }
 
-// Snapshot freezes the state, and reports whether it differs from before.
-func (s State) Snapshot(before Snapshot) (Snapshot, bool) {
+// Snapshot freezes the state.
+func (s State) Snapshot(before Snapshot) Snapshot {
 	after := Snapshot{make([]*leaf, 0, len(s)/leafSize+1), len(s)}
 	var last leaf
 	for chunk := range slices.Chunk(s, leafSize) {
@@ -30,10 +30,15 @@ func (s State) Snapshot(before Snapshot) (Snapshot, bool) {
 			after.leaves = append(after.leaves, new(*now))
 		}
 	}
-	if after.size == before.size && slices.Equal(after.leaves, before.leaves) {
-		return before, false
+	if after.Is(before) {
+		return before
 	}
-	return after, true
+	return after
+}
+
+// Is reports whether two snapshots hold the same state.
+func (s Snapshot) Is(other Snapshot) bool {
+	return s.size == other.size && slices.EqualFunc(s.leaves, other.leaves, func(a, b *leaf) bool { return a == b || *a == *b })
 }
 
 // Restore is the state as it was, written over the given one to reuse its memory.

@@ -1,40 +1,78 @@
-// Package interp runs mook scripts.
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 
+	"mook/engine"
+	"mook/engine/dice"
+	"mook/interp/internal/heap"
+	"mook/interp/internal/world"
 	"mook/lang"
 )
 
 // ErrQuit is what Run returns when a script says quit.
 var ErrQuit = errors.New("quit")
 
+// The limits that Options can change.
+const (
+	defaultMaxSteps  = 100_000_000
+	defaultMaxMemory = 1 << 30
+)
+
 // A Session is one GM's table: the rules in force, the battle and the dice.
-type Session struct{ options Options }
+// It is not safe for concurrent use.
+type Session struct {
+	options Options
+	now     moment      // its cast and state are as of the last capture
+	world   world.World // the live cast and state
+	history history
+	out     narrator
+
+	// Of the statement under way.
+	ctx    context.Context
+	steps  int64 // left
+	supply *supply
+	walk   walk
+	using  []string // the files that are being read
+
+	tests    *[]TestResult // nil unless tests are being run
+	checking *checkup      // nil unless nothing is being run
+}
 
 // New starts a session.
-func New(options Options) *Session { return &Session{options} }
+func New(options Options) *Session {
+	options.MaxSteps = cmp.Or(options.MaxSteps, defaultMaxSteps)
+	options.MaxMemory = cmp.Or(options.MaxMemory, defaultMaxMemory)
+	s := &Session{options: options, ctx: context.Background(), world: world.World{State: engine.NewState(), Heap: heap.New()}}
+	s.out.session = s
+	if options.Seed != nil {
+		s.reseed(0)
+	} else {
+		seed := rand.Int64N(1_000_000) // short enough to copy down
+		s.now.dice = cup{seed: seed, rand: dice.NewRand(seed), secret: true}
+	}
+	s.capture()
+	return s
+}
 
 // Run plays a script, and stops at its first mistake, which is a *lang.Error.
 // The statement that failed or was cancelled has changed nothing.
-func (s *Session) Run(ctx context.Context, file *lang.File) error { return errors.ErrUnsupported }
-
-// A TestResult is how one test ended. Err is nil if it passed.
-type TestResult struct {
-	Name string
-	Err  error
+func (s *Session) Run(ctx context.Context, file *lang.File) error {
+	stmts, errs := lang.Parse(file)
+	if len(errs) > 0 {
+		return errs[0]
+	}
+	return s.start(ctx, file, stmts)
 }
 
-// Test plays a script and its tests. It does nothing if there are none. The
-// error is a mistake outside any test.
-func (s *Session) Test(ctx context.Context, file *lang.File) ([]TestResult, error) {
-	return nil, errors.ErrUnsupported
+func (s *Session) start(ctx context.Context, file *lang.File, stmts []lang.Stmt) error {
+	s.ctx, s.using = ctx, []string{cleanPath(file.Name)}
+	defer func() { s.ctx, s.using = context.Background(), nil }()
+	return firstMistake(s.play(stmts))
 }
-
-// Check finds a script's mistakes and warnings without running it.
-func (s *Session) Check(ctx context.Context, file *lang.File) []*lang.Error { return nil }
 
 // A Status is what a prompt shows.
 type Status struct {
@@ -46,4 +84,37 @@ type Status struct {
 }
 
 // Status describes the present moment.
-func (s *Session) Status() Status { return Status{} }
+func (s *Session) Status() Status {
+	state := s.world.State
+	status := Status{Rulebook: s.rulebookName(), Round: state[engine.Rounds], Open: state[engine.Open] != 0, Over: s.finished()}
+	if status.Open && !status.Over {
+		status.ToAct = s.yetToAct()
+	}
+	return status
+}
+
+// finished reports whether a battle has been fought to its end, as one that nobody opposes has not.
+func (s *Session) finished() bool {
+	state := s.world.State
+	return state[engine.Over] != 0 && state[engine.Contested]|state[engine.Decided] != 0
+}
+
+// mistakes are all that the checker found in one statement.
+type mistakes []*lang.Error
+
+func (m mistakes) Error() string { return m[0].Error() }
+
+// failed is the error for what the checker found, and nil if it found nothing.
+func failed(errs []*lang.Error) error {
+	if len(errs) == 0 {
+		return nil
+	}
+	return mistakes(errs)
+}
+
+func firstMistake(err error) error {
+	if all, ok := err.(mistakes); ok {
+		return all[0]
+	}
+	return err
+}

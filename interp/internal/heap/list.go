@@ -82,3 +82,17 @@ func (h *Heap) Replace(id int64, i int, item int64) int64 {
 	id, _ = h.NewList(h.scratch) // no longer than it was
 	return id
 }
+
+// Rest is a list less its first item, in constant time. Unlike every other
+// value it may differ from an equal list, so it is only for going through.
+func (h *Heap) Rest(id int64) int64 {
+	l := h.lists[id]
+	if l.length == 1 {
+		return 0
+	}
+	h.lists = append(h.lists, list{start: l.start + 1, length: l.length - 1, slot: unlisted})
+	return int64(len(h.lists) - 1)
+}
+
+// unlisted is a slot that no list is found by.
+const unlisted = 1<<64 - 1

@@ -147,3 +147,26 @@ func root(path lang.Expr) *lang.Name {
 	}
 	return nil
 }
+
+// NamesIn lists what some definitions name, with their fields and options.
+func NamesIn(items []lang.Stmt) []string {
+	var keys []string
+	for _, item := range items {
+		if _, name := Defines(item); name != nil {
+			keys = append(keys, name.Key)
+		}
+		switch item := item.(type) {
+		case *lang.Kind:
+			for _, field := range item.Fields {
+				keys = append(keys, field.Name.Key)
+			}
+		case *lang.Table:
+			for _, row := range item.Rows {
+				for _, name := range row.Names {
+					keys = append(keys, name.Key)
+				}
+			}
+		}
+	}
+	return keys
+}

@@ -30,7 +30,7 @@ type Layer struct {
 	Name   *lang.Name // nil unless it is a named house
 	Title  string
 	Items  []lang.Stmt
-	Source lang.Stmt // what declared it; nil for a rulebook or a switch
+	Source lang.Stmt // what declared it; nil for the prelude or a switch
 	Stock  bool      // a variant that came with the rulebook
 	Off    bool
 	// Replaces is set on a nameless layer whose one item had something beneath it.
@@ -127,4 +127,14 @@ func (l *Layer) Changes(key string) bool {
 	}
 	_, name := Defines(l.Items[0])
 	return name != nil && name.Key == key
+}
+
+// NewSwitch is the layer of a GM's enable or disable for one trigger, phase or check.
+func NewSwitch(name *lang.Name, on bool) *Layer {
+	return &Layer{Origin: House, Items: []lang.Stmt{&lang.Switch{On: on, Names: []*lang.Name{name}}}}
+}
+
+// Switches reports whether the layer is from NewSwitch, for a name.
+func (l *Layer) Switches(key string) bool {
+	return l.Origin == House && l.Source == nil && l.Items[0].(*lang.Switch).Names[0].Key == key
 }

@@ -155,3 +155,15 @@ func Reachable(entries ...*Rule) []*Rule {
 	}
 	return rules
 }
+
+// WholeDivision takes apart floor(x / y) or ceil(x / y) on whole numbers. For any other node x is nil.
+func (n *Node) WholeDivision() (op Op, x, y *Node) {
+	if n.Op != Floor && n.Op != Ceil {
+		return 0, nil, nil
+	}
+	d := n.Args[0]
+	if d.Op != Calculate || d.N != '/' || d.Args[0].Op != ToFraction || d.Args[1].Op != ToFraction {
+		return 0, nil, nil
+	}
+	return FloorDiv + (n.Op - Floor), d.Args[0].Args[0], d.Args[1].Args[0]
+}

@@ -91,3 +91,14 @@ func (s *Schema) Common(a, b Type) (Type, bool) {
 	a.Name = s.Kind(a).Parent.Key
 	return s.Common(a, b)
 }
+
+// Has reports whether a type means anything under this schema.
+func (s *Schema) Has(t Type) bool {
+	return t.Name == "" || t.Class == Ref && s.Kinds[t.Name] != nil || t.Class == Option && s.Options[t.Name] != nil
+}
+
+// Find looks up an option as it is spelled.
+func (o *Options) Find(name string) (int64, bool) {
+	index, ok := o.Index[lang.Fold(name)]
+	return index, ok
+}

@@ -26,6 +26,7 @@ type Member struct {
 	Ref              int64      // where its record starts; a value's is one cell
 	At               lang.Span
 	Stock            bool // part of a built-in rulebook
+	Local            bool // a value that lasts only as long as a block of commands
 
 	// Inits are a template's fields, or those of a thing that came from dice.
 	Inits []Init

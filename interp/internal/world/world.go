@@ -62,3 +62,10 @@ func (w *World) All(kind *types.Kind) int64 {
 	list, _ := w.Heap.NewList(refs) // the limit on combatants is the lower one
 	return list
 }
+
+// Drop takes away a value, to which nothing can refer.
+func (w *World) Drop(m *Member) {
+	if w.Cast = w.Cast.Without(m); m.Ref == int64(len(w.State))-1 {
+		w.State = w.State[:m.Ref]
+	}
+}

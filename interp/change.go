@@ -1,0 +1,219 @@
+package interp
+
+import (
+	"slices"
+
+	"mook/interp/internal/check"
+	"mook/interp/internal/house"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// A change is declarations that take effect together.
+type change struct {
+	at      lang.Node
+	stack   house.Stack // what the layers go on
+	layers  []*house.Layer
+	phrases []*lang.Phrase
+	keep    func(*world.Member) bool // who is carried over; nil for everyone
+}
+
+// declare carries out a GM's definitions and declarations.
+func (s *Session) declare(unit []lang.Stmt) error {
+	before := s.now.program
+	c := change{at: unit[0], stack: before.Book.Stack}
+	for _, stmt := range unit {
+		if phrase, ok := stmt.(*lang.Phrase); ok {
+			c.phrases = append(c.phrases, phrase)
+			continue
+		}
+		layer := house.NewLayer(stmt)
+		if len(layer.Items) == 1 {
+			sort, name := house.Defines(layer.Items[0])
+			layer.Replaces = name != nil && before.Book.Find(sort, name.Key) != nil
+		}
+		c.layers = append(c.layers, layer)
+	}
+	s.now.declared = true
+	if len(c.layers) == 0 {
+		newcomers, err := s.reserve(before.Book, c.phrases)
+		if err != nil {
+			return err
+		}
+		return s.muster(newcomers)
+	}
+	if err := s.apply(c); err != nil {
+		return err
+	}
+	s.announce(before, c.layers)
+	return nil
+}
+
+// apply checks the rules afresh, and carries the battle over to them.
+func (s *Session) apply(c change) error {
+	// A variant is checked as if it were on, so that enabling it brings no surprise.
+	trial := c.stack.With(c.layers...)
+	variants := map[*house.Layer]bool{}
+	for _, l := range c.layers {
+		if h, ok := l.Source.(*lang.House); ok && h.Variant && !l.Off {
+			variants[l] = true
+		}
+	}
+	book, schema, err := plan(trial.Turn(false, func(l *house.Layer) bool { return variants[l] }))
+	if err != nil {
+		return err
+	}
+	if c.keep == nil {
+		c.keep = func(*world.Member) bool { return true }
+	}
+	gaps, err := s.rebuild(c.at, schema, s.world.Parts(c.keep))
+	if err != nil {
+		return err
+	}
+	newcomers, err := s.reserve(book, c.phrases)
+	if err != nil {
+		return err
+	}
+	program, err := s.checkRules(book, schema)
+	if err != nil {
+		return err
+	}
+	tried := program
+	if len(variants) > 0 {
+		if book, schema, err = plan(trial); err == nil {
+			tried, err = s.checkRules(book, schema)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := vetLayers(tried, c.layers); err != nil {
+		return err
+	}
+	s.now.program = program
+	if err := s.fillGaps(gaps); err != nil {
+		return err
+	}
+	return s.muster(newcomers)
+}
+
+func plan(stack house.Stack) (*house.Book, *types.Schema, error) {
+	book, errs := stack.Merge()
+	if len(errs) > 0 {
+		return nil, nil, failed(errs)
+	}
+	schema, errs := check.Schema(book)
+	return book, schema, failed(errs)
+}
+
+func (s *Session) checkRules(book *house.Book, schema *types.Schema) (*check.Program, error) {
+	names := ruleNames{Cast: s.world.Cast}
+	if s.now.program != nil {
+		names.departed = s.now.program.Mentions
+	}
+	program, errs := check.Rules(book, schema, names, s.world.Heap)
+	return program, failed(errs)
+}
+
+// ruleNames are what rules can name. Someone who has left the field is still
+// known to the rules that named them, which fail only if they then run.
+type ruleNames struct {
+	world.Cast
+	departed map[string]*world.Member
+}
+
+func (n ruleNames) Find(key string) *world.Member {
+	if m := n.Cast.Find(key); m != nil {
+		return m
+	}
+	return n.departed[key]
+}
+
+// vetLayers refuses what would otherwise pass silently as a typo.
+func vetLayers(program *check.Program, layers []*house.Layer) error {
+	var errs []*lang.Error
+	for _, layer := range layers {
+		if layer.Off {
+			continue
+		}
+		if err := program.Unused(layer); err != nil {
+			errs = append(errs, err)
+		}
+		for _, item := range layer.Items {
+			if toggle, ok := item.(*lang.Switch); ok {
+				for _, name := range toggle.Names {
+					if program.Book.FindSwitchable(name.Key) == nil {
+						errs = append(errs, lang.Errorf(name, "a house can switch a trigger or a phase, and there is none named `%s`", name.Text).
+							Suggest(name.Text, program.Book.Names(house.Switchable...)))
+					}
+				}
+			}
+		}
+	}
+	return failed(errs)
+}
+
+// rebuild lays the world out afresh.
+func (s *Session) rebuild(at lang.Node, schema *types.Schema, parts []world.Part) ([]world.Gap, error) {
+	rebuilt, gaps, err := s.world.Rebuild(schema, parts)
+	if err != nil && s.checking != nil { // the values are not real, so only names count
+		for i := range parts {
+			parts[i].From = nil
+		}
+		rebuilt, gaps, err = s.world.Rebuild(schema, parts)
+	}
+	if err != nil {
+		return nil, lang.Errorf(at, "this would break the battle: %v, which the rules would no longer allow", err).
+			Hintf("change that first")
+	}
+	s.world = rebuilt
+	return gaps, s.spend(at, int64(len(rebuilt.State)))
+}
+
+// fillGaps gives fields that have come into force the values that they had before, or else their defaults.
+func (s *Session) fillGaps(gaps []world.Gap) error {
+	for _, gap := range gaps {
+		var inits []world.Init
+		for _, field := range gap.Fields {
+			inits = append(inits, world.Init{Field: field.Key, Value: s.unpark(gap.Member, field)})
+		}
+		if _, err := s.fill(gap.Member, inits, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unpark is the value that a field had when its house was last on, or nil if it has none that still fits.
+func (s *Session) unpark(m *world.Member, field *types.Field) lang.Expr {
+	text, ok := m.Parked[field.Key]
+	if !ok {
+		return nil
+	}
+	value, err := lang.ParseExpr(&lang.File{Name: m.Name, Text: text})
+	if err != nil {
+		return nil
+	}
+	if _, errs := s.now.program.ValueAs(s.world.Cast, value, field.Place, field.Name); len(errs) > 0 {
+		return nil
+	}
+	return value
+}
+
+// rebind checks the rules again if one of them names a member who is no longer what it was.
+func (s *Session) rebind(at lang.Node, members ...*world.Member) error {
+	p := s.now.program
+	if !slices.ContainsFunc(members, func(m *world.Member) bool {
+		was := p.Mentions[m.Key]
+		return was != nil && (was.Type != m.Type || was.Role != m.Role)
+	}) {
+		return nil
+	}
+	program, err := s.checkRules(p.Book, p.Schema)
+	if err != nil {
+		return firstMistake(err).(*lang.Error).Note(at, "this gives a name in that rule another meaning")
+	}
+	s.now.program = program
+	return nil
+}

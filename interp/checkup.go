@@ -1,0 +1,147 @@
+package interp
+
+import (
+	"context"
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/lang"
+)
+
+// maxMistakes is where Check stops, since nobody reads more.
+const maxMistakes = 100
+
+// A checkup is a walk through a script in which names are declared and code is
+// checked, but nothing is run.
+type checkup struct {
+	found   []*lang.Error
+	excused map[string]bool // names that a failed statement may have declared
+	blind   bool            // something unknown has been loaded, so nothing more can be told
+	changed bool            // the statement would have changed something
+}
+
+// Check finds a script's mistakes and warnings without running it, and leaves the session as it was.
+func (s *Session) Check(ctx context.Context, file *lang.File) []*lang.Error {
+	c := &checkup{excused: map[string]bool{}}
+	stmts, errs := lang.Parse(file)
+	c.noteSyntax(file, stmts, errs)
+	s.checking = c
+	defer func() { s.checking = nil }()
+	// Mistakes are all in found, so the only errors left are cancellation and the limit.
+	_ = s.aside(func() error { return s.apart(func() error { return s.start(ctx, file, stmts) }) })
+	slices.SortStableFunc(c.found, func(a, b *lang.Error) int {
+		if a.At.File != b.At.File {
+			return rank(a, file) - rank(b, file)
+		}
+		return a.At.Start - b.At.Start
+	})
+	return slices.CompactFunc(c.found, func(a, b *lang.Error) bool { return a.At == b.At && a.Cause == b.Cause })
+}
+
+// rank puts the mistakes in used files before the file's own.
+func rank(err *lang.Error, own *lang.File) int {
+	if err.At.File == own {
+		return 1
+	}
+	return 0
+}
+
+// noteSyntax records what did not parse, whose words may be names that the rest relies on.
+func (c *checkup) noteSyntax(file *lang.File, parsed []lang.Stmt, errs []*lang.Error) {
+	if len(errs) == 0 {
+		return
+	}
+	c.found = append(c.found, errs...)
+	start := 0
+	for i := 0; i <= len(parsed); i++ {
+		gap := file.Text[start:]
+		if i < len(parsed) {
+			gap, start = file.Text[start:parsed[i].Span().Start], parsed[i].Span().End
+		}
+		for _, token := range lang.Scan(gap) {
+			c.excused[lang.Fold(gap[token.Start:token.End])] = true
+		}
+	}
+}
+
+// note records a statement's mistakes, less those that follow from an earlier one. It passes on only what ends the checkup.
+func (c *checkup) note(unit []lang.Stmt, err error) error {
+	var errs mistakes
+	switch err := err.(type) {
+	case mistakes:
+		errs = err
+	case *lang.Error:
+		errs = mistakes{err}
+	default:
+		return err
+	}
+	for _, mistake := range errs {
+		if !c.blind && !(len(mistake.At.Text()) < 200 && c.excused[lang.Fold(mistake.At.Text())]) {
+			c.found = append(c.found, mistake)
+		}
+	}
+	for _, stmt := range unit {
+		c.excuse(stmt)
+	}
+	if len(c.found) >= maxMistakes {
+		return ErrQuit
+	}
+	return nil
+}
+
+// excuse forgives later uses of the names that a statement would have declared.
+func (c *checkup) excuse(stmt lang.Stmt) {
+	lang.Walk(stmt, func(n lang.Node) bool {
+		switch n := n.(type) {
+		case *lang.Let:
+			c.excused[n.Name.Key] = true
+		case *lang.Phrase:
+			if _, isOrder := n.Subject.(*lang.Dot); !isOrder && (n.Braces != nil || len(n.Args) == 0 || n.Template) {
+				c.excused[n.Word.Key] = true
+			}
+		case *lang.Command:
+			c.blind = c.blind || n.Word == "use" || n.Word == "load"
+		case *lang.House:
+			if n.Name != nil {
+				c.excused[n.Name.Key] = true
+			}
+		}
+		if inner, ok := n.(lang.Stmt); ok {
+			for _, key := range house.NamesIn(itemsOf(inner)) {
+				c.excused[key] = true
+			}
+		}
+		_, isExpr := n.(lang.Expr)
+		return !isExpr
+	})
+}
+
+// pretend stands in for running code. Only a change of side is carried out, since it decides who stays for the next battle.
+func (c *checkup) pretend(s *Session, stmt lang.Stmt, rule *ir.Rule) {
+	c.changed = c.changed || rule.Effects&(ir.Rolls|ir.Edits) != 0
+	if givesOrder(s, stmt) {
+		s.markOpening()
+	}
+	if assign, ok := stmt.(*lang.Assign); ok {
+		if field, ok := assign.Target.(*lang.Dot); ok && field.Name.Key == "side" {
+			c.attempt(s, rule)
+		}
+	}
+}
+
+// attempt runs a little code for what it can tell. The values that it meets are not real, so a failure means nothing.
+func (c *checkup) attempt(s *Session, rule *ir.Rule) {
+	s.checking, s.steps = nil, 1000
+	_, _ = s.run(rule)
+	s.checking, s.steps = c, s.options.MaxSteps
+}
+
+// assumesChange reports, once, whether the statement just checked would be a step for undo.
+func (c *checkup) assumesChange() bool {
+	if c == nil {
+		return false
+	}
+	defer func() { c.changed = false }()
+	return c.changed
+}

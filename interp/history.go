@@ -1,0 +1,92 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// maxUndo is how many statements undo can go back through.
+const maxUndo = 10_000
+
+// A step is a statement that changed something, and the moment on its far side.
+type step struct {
+	stmts  []lang.Stmt // several, if declarations referred to one another
+	moment moment
+}
+
+type history struct{ undo, redo []step }
+
+func (h *history) record(stmts []lang.Stmt, before moment) {
+	if len(h.undo) == maxUndo {
+		h.undo = h.undo[1:]
+	}
+	h.undo, h.redo = append(h.undo, step{stmts, before}), nil
+}
+
+// apart runs f with a copy of the history, which is then thrown away.
+func (s *Session) apart(f func() error) error {
+	defer func(h history) { s.history = h }(s.history)
+	s.history = history{slices.Clone(s.history.undo), slices.Clone(s.history.redo)}
+	return f()
+}
+
+// travel moves one step from a stack to the other, for undo or redo.
+func (s *Session) travel(from, to *[]step, did, word string) {
+	if len(*from) == 0 {
+		s.out.notice("There is nothing to %s.", word)
+		return
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.stmts, s.capture()})
+	s.restore(last.moment)
+	if len(last.stmts) > 1 {
+		s.out.notice("%s: %s (and the %d declared with it)", did, headline(last.stmts[0]), len(last.stmts)-1)
+	} else {
+		s.out.notice("%s: %s", did, headline(last.stmts[0]))
+	}
+}
+
+// headline is the first line of a statement, kept short.
+func headline(n lang.Node) string {
+	const most = 72
+	text := n.Span().Text()
+	line, _, cut := strings.Cut(text[:min(len(text), 4*most+4)], "\n")
+	if letters := []rune(strings.TrimSpace(line)); len(letters) > most || cut {
+		return string(letters[:min(most, len(letters))]) + " …"
+	}
+	return line
+}
+
+// markOpening notes where reset goes back to, if this is the battle's first order or round.
+func (s *Session) markOpening() {
+	if s.now.opening == nil {
+		s.now.opening = new(s.capture())
+	}
+}
+
+// reset keeps the rules and the dice, and the values and templates named since the opening.
+func (s *Session) reset(at lang.Node) error {
+	opening := s.now.opening
+	if opening == nil {
+		s.out.notice("The battle has not begun, so there is nothing to reset.")
+		return nil
+	}
+	then, present := s.worldOf(*opening, nil), s.world
+	parts := slices.Concat(
+		then.Parts(func(m *world.Member) bool { return !m.Local }),
+		present.Parts(func(m *world.Member) bool { return m.Local || m.Role != world.Thing && then.Cast.Find(m.Key) == nil }),
+	)
+	s.world, s.now.story, s.now.opening = then, opening.story, nil
+	gaps, err := s.rebuild(at, s.now.program.Schema, parts)
+	if err != nil {
+		return err
+	}
+	if err := s.fillGaps(gaps); err != nil {
+		return err
+	}
+	s.out.notice("The battle is back at its start, under the present rules.")
+	return s.rebind(at, s.world.Cast.Members()...)
+}

@@ -1,0 +1,180 @@
+package check
+
+import (
+	"strconv"
+	"strings"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// A Declaration is KIND Name ["title"] [xN] [like Other] [{ fields }], taken apart.
+type Declaration struct {
+	Phrase *lang.Phrase
+	Kind   *types.Kind
+	Title  string
+	Copies int // 0 without an xN
+	Like   *lang.Name
+}
+
+// ReadDeclaration reads a phrase that declares something. It needs no more than the book and its schema.
+func ReadDeclaration(book *house.Book, schema *types.Schema, phrase *lang.Phrase) (d Declaration, errs []*lang.Error) {
+	c := &checker{Program: &Program{Book: book, Schema: schema}}
+	c.attempt(func() { d = c.declaration(phrase) })
+	return d, c.errs
+}
+
+func (c *checker) declaration(phrase *lang.Phrase) Declaration {
+	word, name := phrase.Subject.(*lang.Name), phrase.Word
+	d := Declaration{Phrase: phrase, Kind: c.Schema.Kinds[word.Key]}
+	if d.Kind == nil || d.Kind.Abstract {
+		err := c.unknown(word, append(c.kindNames(), lang.Keywords()...), "`%s` is not a kind that can be declared, a combatant or a command", word.Text)
+		if err.Hint == "" {
+			err.Hintf("the kinds are %s", listOf(c.kindNames(), "and"))
+		}
+		panic(err)
+	}
+	if c.Book.Find(house.Order, name.Key) != nil {
+		panic(lang.Errorf(name, "`%s` is an order, so nobody can be named that", name.Text).
+			Hintf("pick another name, and give this as a title: `%s NAME \"%s\"`", d.Kind.Name, name.Text))
+	}
+	for args := phrase.Args; len(args) > 0; args = args[1:] {
+		text, isText := args[0].(*lang.Text)
+		next, isWord := args[0].(*lang.Name)
+		switch {
+		case isText && len(text.Holes) > 0:
+			panic(lang.Errorf(text.Holes[0], "a title is plain text").Hintf(`for a brace, write \{`))
+		case isText && d.Title == "":
+			d.Title = text.Parts[0]
+		case isWord && next.Key == "like" && d.Like == nil:
+			if len(args) > 1 {
+				d.Like, _ = args[1].(*lang.Name)
+			}
+			if args = args[1:]; d.Like == nil {
+				panic(lang.Errorf(next, "`like` needs the name of a template or combatant after it"))
+			}
+		case isWord && isCopies(next.Key) && d.Copies == 0 && !phrase.Template:
+			copies, err := strconv.ParseUint(next.Key[1:], 10, 31)
+			if d.Copies = int(copies); err == nil && copies == 0 {
+				panic(lang.Errorf(next, "`%s` would declare nobody", next.Text))
+			}
+		default:
+			panic(strayWord(d, args[0]))
+		}
+	}
+	return d
+}
+
+func isCopies(key string) bool {
+	return len(key) > 1 && key[0] == 'x' && strings.Trim(key[1:], "0123456789") == ""
+}
+
+func strayWord(d Declaration, stray lang.Expr) *lang.Error {
+	kind, name := d.Kind.Name, d.Phrase.Word.Text
+	switch word, isWord := stray.(*lang.Name); {
+	case isWord && isCopies(word.Key) && d.Phrase.Template:
+		return lang.Errorf(stray, "a template is one entry").Hintf("make copies when you use it: `%s NAME %s like %s`", kind, word.Text, name)
+	case isWord && stray == d.Phrase.Args[0]:
+		return lang.Errorf(stray, "a name is one word").
+			Hintf("join it up and add a title: `%s %s%s \"%[2]s %[3]s\"`; fields go in braces", kind, name, word.Text)
+	case strings.HasPrefix(brief(stray), "-") && stray == d.Phrase.Args[0]:
+		rest := strings.TrimPrefix(brief(stray), "-")
+		return lang.Errorf(stray, "a name cannot hold a hyphen").
+			Hintf("join it up and add a title: `%s %s%s \"%[2]s-%[3]s\"`", kind, name, rest)
+	}
+	return lang.Errorf(stray, "`%s` does not belong here", brief(stray)).Hintf("fields go in braces: `%s %s { %s }`", kind, name, brief(stray))
+}
+
+// Inits matches what is written in braces to a kind's fields.
+func (p *Program) Inits(names Names, kind *types.Kind, braces *lang.Braces) ([]world.Init, []*lang.Error) {
+	if braces == nil {
+		return nil, nil
+	}
+	s := &scope{checker: &checker{Program: p, names: names}, byGM: true}
+	var inits []world.Init
+	set := map[string]*lang.Field{}
+	for _, written := range braces.Fields {
+		s.attempt(func() {
+			init := s.init(kind, written)
+			if first := set[init.Field]; first != nil {
+				panic(lang.Errorf(written, "`%s` is set twice", kind.Field(init.Field).Name).Note(first, "the first is here"))
+			}
+			set[init.Field], inits = written, append(inits, init)
+		})
+	}
+	return inits, s.errs
+}
+
+func (s *scope) init(kind *types.Kind, written *lang.Field) world.Init {
+	if name := written.Name; name != nil {
+		if kind.Field(name.Key) == nil {
+			panic(s.noField(kind, name, false))
+		}
+		return world.Init{Field: name.Key, Value: written.Value}
+	}
+	switch value := written.Value.(type) {
+	case *lang.Name:
+		if init, ok := s.bareWord(kind, value); ok {
+			return init
+		}
+	case *lang.Unary:
+		if flag, ok := value.X.(*lang.Name); ok && value.Op == "not" && isFlag(kind.Field(flag.Key)) {
+			return world.Init{Field: flag.Key, Value: &lang.Bool{}}
+		}
+	case *lang.Binary:
+		s.vetHyphen(value)
+	case *lang.Text:
+		panic(lang.Errorf(value, "this text belongs to no field").Hintf("a title goes before the braces, and an option has no quotes"))
+	}
+	if kind.Field("count") == nil {
+		panic(lang.Errorf(written, "a bare number sets `count`, and %s has none", types.A(kind.Name)).
+			Hintf("name the field, as in `FIELD: %s`; for several, write `%s NAME x3`", brief(written), kind.Name))
+	}
+	return world.Init{Field: "count", Value: written.Value}
+}
+
+// bareWord reads a word that stands alone in braces. It reports false for the name of a number.
+func (s *scope) bareWord(kind *types.Kind, word *lang.Name) (world.Init, bool) {
+	if f := kind.Field(word.Key); isFlag(f) {
+		return world.Init{Field: f.Key, Value: &lang.Bool{Value: true}}, true
+	}
+	var fields, known []string
+	for _, f := range kind.Fields {
+		if f.Type == types.Flag && !f.Hidden {
+			known = append(known, f.Name)
+		} else if f.Type.Is(types.Option) && !f.Hidden {
+			options := s.Schema.Options[f.Type.Name]
+			if _, ok := options.Index[word.Key]; ok {
+				fields = append(fields, f.Name)
+			}
+			known = append(known, options.Rows...)
+		}
+	}
+	member := s.names.Find(word.Key)
+	switch {
+	case len(fields) == 1:
+		return world.Init{Field: lang.Fold(fields[0]), Value: word}, true
+	case len(fields) > 1:
+		panic(lang.Errorf(word, "`%s` could set %s", word.Text, listOf(fields, "or")).Hintf("say which: `%s: %s`", fields[0], word.Text))
+	case member != nil && member.Role == world.Thing && member.Type == types.Side && kind.Field("side") != nil:
+		return world.Init{Field: "side", Value: word}, true
+	case member != nil && member.Role == world.Value:
+		return world.Init{}, false
+	case kind.Field(word.Key) != nil:
+		panic(lang.Errorf(word, "`%s` needs a value", word.Text).Hintf("write `%s: …`", word.Text))
+	}
+	if e := s.rule(word.Key); e != nil && e.Sort == house.Rule && len(s.routines[e].params) == 0 {
+		return world.Init{}, false
+	}
+	err := s.unknown(word, known, "`%s` is not a flag or an option of %s", word.Text, types.A(kind.Name))
+	if tables := s.tablesWith(word.Key); len(tables) > 0 {
+		err.Hintf("it is %s option, and %s has no such field", types.A(tables[0]), types.A(kind.Name))
+	} else if err.Hint == "" {
+		err.Hintf("`help %s` lists them", kind.Name)
+	}
+	panic(err)
+}
+
+func isFlag(f *types.Field) bool { return f != nil && f.Type == types.Flag }

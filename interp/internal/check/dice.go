@@ -1,0 +1,153 @@
+package check
+
+import (
+	"slices"
+
+	"mook/engine/dice"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/vm"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+var (
+	diceTests = map[string]dice.Op{"==": dice.Equal, "<": dice.Less, "<=": dice.AtMost, ">": dice.More, ">=": dice.AtLeast}
+	keepModes = map[string]dice.KeepMode{"kh": dice.KeepHighest, "kl": dice.KeepLowest, "dh": dice.DropHighest, "dl": dice.DropLowest}
+)
+
+// dice checks a pool, and rolls it.
+func (s *scope) dice(e *lang.Dice) *ir.Node {
+	number := func(e lang.Expr, what string) *ir.Node {
+		if e == nil {
+			return ir.Int(1)
+		}
+		return s.whole(e, what)
+	}
+	shape := &ir.Shape{Pool: dice.Pool{Explode: e.Explode}, Faces: e.Sides == nil}
+	count := number(e.Count, "the number of dice")
+	die := node(ir.List, types.Int.List(), e)
+	for _, face := range e.Faces {
+		die.Args = append(die.Args, s.whole(face, "a face"))
+	}
+	if !shape.Faces {
+		die = s.whole(e.Sides, "the number of sides")
+	}
+	reroll, keep, success := ir.Int(0), ir.Int(0), ir.Int(0)
+	if t := e.Reroll; t != nil {
+		shape.Pool.Reroll.Op, shape.Pool.RerollOnce, reroll = diceTests[t.Op], t.Mod == "ro", number(t.N, "the face to reroll")
+	}
+	if t := e.Keep; t != nil {
+		shape.Pool.Keep.Mode, keep = keepModes[t.Mod], number(t.N, "the number to keep or drop")
+	}
+	if t := e.Success; t != nil {
+		shape.Pool.Success.Op, success = diceTests[t.Op], number(t.N, "the face that succeeds")
+	}
+	pool := node(ir.Pool, types.Dice, e, count, s.settle(die), reroll, keep, success)
+	pool.Shape = shape
+	return s.rolled(s.settle(pool), e)
+}
+
+// settle works out a function of constants now, so that d0 is a mistake before anything runs.
+func (s *scope) settle(n *ir.Node) *ir.Node {
+	if !n.Op.IsFunction() {
+		return n
+	}
+	args := make([]int64, len(n.Args))
+	for i, arg := range n.Args {
+		if args[i] = arg.N; arg.Op != ir.Const {
+			return n
+		}
+	}
+	value, err := vm.Evaluate(&world.World{Heap: s.heap}, n, args)
+	if err != nil {
+		panic(lang.Errorf(n.At, "%v", err))
+	}
+	return ir.Constant(n.Type, value)
+}
+
+// rolled rolls a value if it is dice.
+func (s *scope) rolled(n *ir.Node, at lang.Node) *ir.Node {
+	if n.Type != types.Dice {
+		return n
+	}
+	roll := node(ir.Roll, types.Int, at, n, ir.Nobody)
+	if s.roller != nil {
+		roll.Args[1] = s.roller
+	}
+	switch r := s.routine; {
+	case s.label != nil:
+		roll.Label = s.label
+	case r != nil && r.label != nil && s.layer > 0 && len(r.params) <= len(writtenParams(r.defs[0].Item)):
+		roll.Label = r.label // so that `rolling guts 4` outlives a house's Guts roll
+	case r != nil:
+		roll.Label = s.newLabel(r.entry.Name.Text)
+	default:
+		roll.Label = s.newLabel("")
+	}
+	return roll
+}
+
+// unrolled turns a sum with rolls in it back into dice, for a place that keeps them unrolled.
+func (s *scope) unrolled(n *ir.Node, at lang.Node) *ir.Node {
+	join := func(op ir.Op, x, y *ir.Node) *ir.Node {
+		joined := node(ir.JoinDice, types.Dice, at, s.unrolled(x, at), s.unrolled(y, at))
+		joined.N = int64(op.Arith())
+		return s.settle(joined)
+	}
+	switch {
+	case !rolls(n):
+		return s.settle(ir.New(ir.Plain, types.Dice, n))
+	case n.Op == ir.Roll:
+		return n.Args[0]
+	case n.Op.IsArith():
+		return join(n.Op, n.Args[0], n.Args[1])
+	case n.Op == ir.If && !rolls(n.Args[0]):
+		return ir.Choose(n.Args[0], s.unrolled(n.Args[1], at), s.unrolled(n.Args[2], at))
+	}
+	if op, x, y := n.WholeDivision(); x != nil {
+		return join(op, x, y)
+	}
+	panic(lang.Errorf(at, "this is too involved to be kept as dice").
+		Hintf("dice may be joined with + - * min and max, or divided inside floor or ceil"))
+}
+
+func rolls(n *ir.Node) bool { return n.Op == ir.Roll || slices.ContainsFunc(n.Args, rolls) }
+
+func (s *scope) labelled(e *lang.Labelled) *ir.Node {
+	roller := s.roller
+	if e.By != nil {
+		roller = s.as(e.By, types.Thing.Any(), "who rolls")
+	}
+	label := s.newLabel(e.Label.Text)
+	if r := s.routine; r != nil && r.label == nil {
+		r.label = label
+	}
+	return s.rolling(label, roller, func() *ir.Node { return s.value(e.X, types.Void) })
+}
+
+// rolling checks something whose rolls have a label and a roller.
+func (s *scope) rolling(label *ir.Label, roller *ir.Node, check func() *ir.Node) *ir.Node {
+	defer func(label *ir.Label, roller *ir.Node) { s.label, s.roller = label, roller }(s.label, s.roller)
+	s.label, s.roller = label, roller
+	return check()
+}
+
+// offerRoller makes a combatant the one who rolls here, unless someone already is.
+func (s *scope) offerRoller(n *ir.Node) {
+	if s.roller == nil && n.Type.Is(types.Ref) {
+		s.roller = n
+	}
+}
+
+func (c *checker) newLabel(name string) *ir.Label {
+	label := c.labels[name]
+	if label == nil {
+		label = ir.NewLabel(name, lang.Fold(name))
+		c.labels[name] = label
+		if c.building && name != "" {
+			c.Labels = append(c.Labels, name)
+		}
+	}
+	return label
+}

@@ -1,0 +1,63 @@
+package check
+
+import (
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+// typed checks something that the GM typed, and makes a rule of it.
+func (p *Program) typed(names Names, at lang.Node, build func(*scope) *ir.Node) (*ir.Rule, []*lang.Error) {
+	c := &checker{Program: p, names: names, labels: map[string]*ir.Label{}}
+	rule := c.add(&ir.Rule{At: at.Span()})
+	c.attempt(func() {
+		rule.Body = build(&scope{checker: c, byGM: true, typed: true})
+		rule.Result = rule.Body.Type
+	})
+	if len(c.errs) == 0 {
+		c.finish()
+	}
+	if len(c.errs) > 0 {
+		return nil, c.errs
+	}
+	return rule, nil
+}
+
+// Statement checks code: anything but a definition, a declaration or a command.
+func (p *Program) Statement(names Names, stmt lang.Stmt) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, stmt, func(s *scope) *ir.Node { return s.statements([]lang.Stmt{stmt}) })
+}
+
+// Value checks an expression of any type. Dice in it are rolled.
+func (p *Program) Value(names Names, e lang.Expr) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, e, func(s *scope) *ir.Node { return s.value(e, types.Void) })
+}
+
+// ValueAs checks an expression for a place. What names the place in messages.
+func (p *Program) ValueAs(names Names, e lang.Expr, place types.Place, what string) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, e, func(s *scope) *ir.Node { return s.as(e, place, what) })
+}
+
+// Let checks the value of a let statement.
+func (p *Program) Let(names Names, let *lang.Let) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, let, func(s *scope) *ir.Node {
+		value, _ := s.letValue(let)
+		return value
+	})
+}
+
+// Items checks what a for loop goes through, as a list.
+func (p *Program) Items(names Names, loop *lang.Loop) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, loop, func(s *scope) *ir.Node { return s.items(loop.In) })
+}
+
+// Assignment makes a rule that sets a field or a let value, as an edit does.
+// The function is given the place, and gives the value for it.
+func (p *Program) Assignment(names Names, target lang.Expr, value func(types.Place) int64) (*ir.Rule, []*lang.Error) {
+	return p.typed(names, target, func(s *scope) *ir.Node {
+		return s.assignTo(target, func(l lvalue) *ir.Node {
+			n := ir.Constant(l.place.Type, value(l.place))
+			return s.convert(n, target, l.place, l.name)
+		})
+	})
+}

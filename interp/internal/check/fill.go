@@ -1,0 +1,157 @@
+package check
+
+import (
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// A fallback is a field's default.
+type fallback struct {
+	rule  *ir.Rule // of the record
+	reads []string // the record's other fields that it reads
+}
+
+// ownFields are what a default can read by bare name: the fields before its own.
+type ownFields struct {
+	record *ir.Node
+	fields []*types.Field
+	reads  []string
+}
+
+func (o *ownFields) find(key string) *types.Field {
+	if o != nil {
+		for _, f := range o.fields {
+			if f.Key == key {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+func (o *ownFields) has(key string) bool { return o.find(key) != nil }
+
+func (o *ownFields) read(key string) *ir.Node {
+	f := o.find(key)
+	if f == nil {
+		return nil
+	}
+	o.reads = append(o.reads, key)
+	return load(o.record, f, f.At)
+}
+
+func (c *checker) defineDefaults() {
+	for _, kind := range c.Schema.ByID[2:] { // after nobody and thing
+		own := map[*types.Field]*fallback{}
+		c.defaults[kind] = own
+		for _, def := range c.Book.Find(house.Kind, kind.Key).Defs {
+			for _, written := range def.Item.(*lang.Kind).Fields {
+				if written.Default != nil {
+					field := kind.Field(written.Name.Key)
+					c.attempt(func() { own[field] = c.scopeOf(def).fallback(kind, field, written, def) })
+				}
+			}
+		}
+	}
+}
+
+func (s *scope) fallback(kind *types.Kind, field *types.Field, written *lang.FieldDef, def house.Def) *fallback {
+	record := &ir.Var{Name: kind.Name, Type: kind.Type()}
+	s.own = &ownFields{record: record.Get(), fields: kind.Fields[:slices.Index(kind.Fields, field)]}
+	body := s.rolling(s.fieldLabel(field, written.Default), record.Get(), func() *ir.Node {
+		return s.as(written.Default, field.Place, "`"+field.Name+"`")
+	})
+	rule := &ir.Rule{Name: field.Name, Params: []*ir.Var{record}, Result: field.Type, Body: body, At: written.Span(), House: def.Layer.Label()}
+	return &fallback{s.add(rule), s.own.reads}
+}
+
+// fieldLabel labels the dice of a field's first value with its name.
+func (s *scope) fieldLabel(field *types.Field, value lang.Expr) *ir.Label {
+	if !holdsDice(value) {
+		return nil
+	}
+	return s.newLabel(field.Name)
+}
+
+func (p *Program) defaultOf(kind *types.Kind, field *types.Field) *fallback {
+	for ; kind != nil; kind = kind.Parent {
+		if d := p.defaults[kind][field]; d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// WithDefaults adds the fields that the given ones leave to their defaults. A
+// copy has all its fields already, and redoes only those that follow from a given one.
+func (p *Program) WithDefaults(kind *types.Kind, given []world.Init, isCopy bool) []world.Init {
+	inits := slices.Clone(given)
+	for _, f := range kind.Fields {
+		if !sets(inits, f.Key) && (!isCopy || p.follows(kind, f, inits)) {
+			inits = append(inits, world.Init{Field: f.Key})
+		}
+	}
+	return inits
+}
+
+func sets(inits []world.Init, key string) bool {
+	return slices.ContainsFunc(inits, func(init world.Init) bool { return init.Field == key })
+}
+
+// follows reports whether a field's default reads one of some others.
+func (p *Program) follows(kind *types.Kind, field *types.Field, others []world.Init) bool {
+	d := p.defaultOf(kind, field)
+	return d != nil && slices.ContainsFunc(d.reads, func(key string) bool { return sets(others, key) })
+}
+
+// A Filling is the code that sets a record's fields.
+type Filling struct {
+	Rule   *ir.Rule
+	Rolled []world.Init // those that roll dice, or follow from one that does
+}
+
+// Fill sets a member's fields in order, and then runs the rulebook's checks.
+// Enlisted says that the engine counts it already, as it does not a new one.
+func (p *Program) Fill(names Names, m *world.Member, inits []world.Init, enlisted bool) (Filling, []*lang.Error) {
+	var filling Filling
+	var errs []*lang.Error
+	kind, record := p.Schema.Kind(m.Type), ir.Constant(m.Type, m.Ref)
+	filling.Rule, errs = p.typed(names, m.At, func(s *scope) *ir.Node {
+		var steps []*ir.Node
+		for _, init := range inits {
+			field := kind.Field(init.Field)
+			s.attempt(func() {
+				step := node(ir.Init, types.Void, m.At, record, s.firstValue(kind, field, init, record))
+				if step.Field = field; enlisted {
+					step.Op = ir.Store
+				}
+				if step.Effects()&ir.Rolls != 0 || init.Value == nil && p.follows(kind, field, filling.Rolled) {
+					filling.Rolled = append(filling.Rolled, init)
+				}
+				steps = append(steps, step)
+			})
+		}
+		return ir.Sequence(append(steps, p.vet.Call(record))...)
+	})
+	return filling, errs
+}
+
+func (s *scope) firstValue(kind *types.Kind, field *types.Field, init world.Init, record *ir.Node) *ir.Node {
+	if init.Value != nil {
+		return s.rolling(s.fieldLabel(field, init.Value), record, func() *ir.Node {
+			return s.as(init.Value, field.Place, "`"+field.Name+"`")
+		})
+	}
+	if d := s.defaultOf(kind, field); d != nil {
+		return d.rule.Call(record)
+	}
+	if field.Type == types.Int {
+		return ir.Int(min(max(0, field.Bounds.Low), field.Bounds.High))
+	}
+	return ir.Constant(field.Type, 0)
+}

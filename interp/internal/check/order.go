@@ -1,0 +1,190 @@
+package check
+
+import (
+	"strings"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// KeywordOrder reads a statement that starts with a keyword as an order, if a
+// combatant has that name and a verb follows. Otherwise it is nil.
+func (p *Program) KeywordOrder(names Names, stmt lang.Stmt) *lang.Phrase {
+	return (&scope{checker: &checker{Program: p, names: names}, byGM: true}).keywordOrder(stmt)
+}
+
+func (s *scope) keywordOrder(stmt lang.Stmt) *lang.Phrase {
+	if _, ok := stmt.(*lang.Phrase); ok || !s.byGM {
+		return nil
+	}
+	text := stmt.Span().Text()
+	end := strings.IndexAny(text, " \t\u00a0")
+	if end < 0 || !s.isSubject(lang.Fold(text[:end])) {
+		return nil
+	}
+	if phrase := lang.AsOrder(stmt); phrase != nil && s.Book.Find(house.Order, phrase.Word.Key) != nil {
+		return phrase
+	}
+	return nil
+}
+
+func (s *scope) isSubject(key string) bool {
+	if l := s.locals[key]; l != nil {
+		return l.v.Type.Is(types.Ref)
+	}
+	m := s.names.Find(key)
+	return m != nil && m.Role != world.Template && m.Type.Is(types.Ref)
+}
+
+// IsDeclaration tells the two readings of WORD WORD apart.
+func (p *Program) IsDeclaration(names Names, phrase *lang.Phrase) bool {
+	return (&scope{checker: &checker{Program: p, names: names}}).isDeclaration(phrase)
+}
+
+func (s *scope) isDeclaration(phrase *lang.Phrase) bool {
+	first, ok := phrase.Subject.(*lang.Name)
+	isVerb := s.Book.Find(house.Order, phrase.Word.Key) != nil
+	switch {
+	case !ok:
+		return false
+	case phrase.Template:
+		return true
+	case s.Schema.Kinds[first.Key] == nil:
+		return !isVerb && !s.isSubject(first.Key) && phrase.Misread == nil && (phrase.Braces != nil || len(phrase.Args) == 0 && !s.nearVerb(phrase.Word))
+	case !s.isSubject(first.Key):
+		return true
+	}
+	return !isVerb && (phrase.Braces != nil || !s.nearVerb(phrase.Word))
+}
+
+func (s *scope) nearVerb(word *lang.Name) bool {
+	for _, verb := range s.Book.Names(house.Order) {
+		if lang.Distance(word.Text, verb) <= 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scope) order(phrase *lang.Phrase) *ir.Node {
+	if first, ok := phrase.Subject.(*lang.Name); phrase.Misread != nil && ok && !s.isSubject(first.Key) {
+		panic(phrase.Misread)
+	}
+	if s.isDeclaration(phrase) {
+		panic(lang.Errorf(phrase, "a rule cannot declare anyone").Hintf("declare them beforehand, with `arrives: ROUND` if they come later"))
+	}
+	s.vetKeywordTypo(phrase)
+	subject := s.value(phrase.Subject, types.Thing)
+	e := s.Book.Find(house.Order, phrase.Word.Key)
+	if e == nil {
+		panic(s.unknownVerb(subject.Type, phrase))
+	}
+	r := s.routines[e]
+	s.typeOf(r, types.Void, phrase)
+	if phrase.Braces != nil {
+		panic(lang.Errorf(phrase.Braces, "an order takes no braces").Hintf("write `%s`", r.usage(brief(phrase.Subject))))
+	}
+	doer := r.params[0].place
+	if t := subject.Type; !s.Schema.Fits(t, doer.Type) && (!s.Schema.Fits(doer.Type, t) || s.isExact(subject)) {
+		panic(lang.Errorf(phrase.Word, "`%s` is an order for %s, and `%s` is %s", r.name, doer.Type.Describe(), brief(phrase.Subject), t.Describe()).
+			Hintf("%s", s.verbHint(t)))
+	}
+	return ir.With(s.convert(subject, phrase.Subject, doer, "who "+r.name), func(subject *ir.Node) *ir.Node {
+		return &ir.Node{Op: ir.Call, Rule: r.top(), Args: s.orderArguments(r, subject, phrase), At: phrase.Span()}
+	})
+}
+
+// orderArguments matches an order's words to its parameters. Dice among them are rolled by the subject.
+func (s *scope) orderArguments(r *routine, subject *ir.Node, phrase *lang.Phrase) []*ir.Node {
+	args, words := []*ir.Node{subject}, phrase.Args
+	wrong := func(at lang.Node, cause string, values ...any) {
+		panic(lang.Errorf(at, cause, values...).Hintf("write `%s`", r.usage(brief(phrase.Subject))))
+	}
+	for _, p := range r.params[1:] {
+		present := len(words) > 0
+		if present && p.prep != nil {
+			word, ok := words[0].(*lang.Name)
+			if present = ok && word.Key == p.prep.Key; present {
+				words = words[1:]
+			} else if p.optional == nil {
+				wrong(words[0], "`%s` needs the word `%s` here", r.name, p.prep.Text)
+			}
+		}
+		switch {
+		case present && len(words) > 0:
+			word := words[0]
+			if name, ok := word.(*lang.Name); ok && len(words) > 1 && !s.isShadowed(name) && isPreposition(name.Key) {
+				wrong(word, "`%s` takes no `%s` here", r.name, name.Text)
+			}
+			args, words = append(args, s.rolling(s.newLabel(p.name.Text), subject, func() *ir.Node {
+				return s.as(word, p.place, "`"+p.name.Text+"`")
+			})), words[1:]
+		case present || p.optional == nil:
+			wrong(phrase, "`%s` needs %s too", r.name, p.place.Type.Describe())
+		default:
+			args = append(args, s.omitted(r, p, phrase))
+		}
+	}
+	if len(words) > 0 {
+		wrong(words[0], "`%s` is more than `%s` takes", brief(words[0]), r.name)
+	}
+	return args
+}
+
+func isPreposition(key string) bool {
+	return key == "at" || key == "to" || key == "the" || key == "on" || key == "with" || key == "against"
+}
+
+// usage is how an order is said.
+func (r *routine) usage(subject string) string {
+	words := []string{subject, r.name}
+	for _, p := range r.params[1:] {
+		word := strings.ToUpper(p.name.Text)
+		if t := p.place.Type; t.Name != "" && len(word) <= 1 {
+			word = strings.ToUpper(t.Name)
+		}
+		if p.prep != nil {
+			word = p.prep.Text + " " + word
+		}
+		if p.optional != nil {
+			word = "[" + word + "]"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
+
+// A Verb is an order's shape, for help and completion.
+type Verb struct {
+	Name, Usage string
+	Params      []VerbParam // the subject first
+}
+
+// A VerbParam is one thing that an order takes.
+type VerbParam struct {
+	Prep string
+	Type types.Type
+}
+
+// Verbs lists the orders.
+func (p *Program) Verbs() []Verb {
+	var verbs []Verb
+	for _, e := range p.Book.All(house.Order) {
+		r := p.routines[e]
+		if r.typing == broken {
+			continue
+		}
+		verb := Verb{Name: r.name, Usage: r.usage(strings.ToUpper(r.params[0].place.Type.Name))}
+		for _, param := range r.params {
+			verb.Params = append(verb.Params, VerbParam{Type: param.place.Type})
+			if param.prep != nil {
+				verb.Params[len(verb.Params)-1].Prep = param.prep.Text
+			}
+		}
+		verbs = append(verbs, verb)
+	}
+	return verbs
+}

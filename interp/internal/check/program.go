@@ -1,0 +1,145 @@
+// Package check resolves names and types, and turns syntax into the intermediate form.
+//
+// Rules checks a whole Book and gives a Program. The GM's statements are then
+// checked against that Program one at a time, each becoming a rule with no
+// parameters. Inside the package a mistake unwinds, as a panic with a
+// *lang.Error, to the definition or statement that holds it: see attempt.
+package check
+
+import (
+	"mook/interp/internal/heap"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// Names are what the GM has declared.
+type Names interface {
+	// Find looks up a folded name, and is nil if there is none.
+	Find(key string) *world.Member
+	Members() []*world.Member
+}
+
+// A Program is checked rules. It does not change.
+type Program struct {
+	Book   *house.Book
+	Schema *types.Schema
+
+	Round       *ir.Rule // plays a round, or the rest of the open one
+	MaxRounds   *ir.Rule
+	BattleStart *ir.Rule
+	Columns     []Column
+
+	// Mentions are the members that the rules name, as they were then.
+	Mentions map[string]*world.Member
+	Labels   []string // of the rolls in the rules
+
+	heap      *heap.Heap
+	routines  map[*house.Entry]*routine
+	columns   map[string][]*routine // of each table of options
+	defaults  map[*types.Kind]map[*types.Field]*fallback
+	openRound *ir.Rule
+	vet       *ir.Rule
+}
+
+// A checker is one call's work: on a Book, or on one statement.
+type checker struct {
+	*Program
+	names    Names
+	building bool
+	errs     []*lang.Error
+	made     []*ir.Rule
+	says     []*ir.Node // to be vetted once effects are known
+	depth    int        // of routines whose types are being inferred
+	labels   map[string]*ir.Label
+}
+
+// Rules checks a book whose Schema has been worked out. Its constants go into the heap.
+func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*Program, []*lang.Error) {
+	c := &checker{names: names, building: true, labels: map[string]*ir.Label{}, Program: &Program{
+		Book: book, Schema: schema, heap: h,
+		Mentions:  map[string]*world.Member{},
+		routines:  map[*house.Entry]*routine{},
+		columns:   map[string][]*routine{},
+		defaults:  map[*types.Kind]map[*types.Field]*fallback{},
+		openRound: &ir.Rule{Name: "open_round", Prelude: true},
+		vet:       &ir.Rule{Name: "checks", Prelude: true},
+	}}
+	for _, r := range c.declareRoutines() {
+		c.define(r)
+	}
+	c.defineDefaults()
+	c.defineColumns()
+	if len(c.errs) == 0 {
+		c.defineEvents()
+		c.defineRound()
+		c.defineVet()
+		c.finish()
+	}
+	if len(c.errs) > 0 {
+		return nil, c.errs
+	}
+	return c.Program, nil
+}
+
+// Timeless reports whether no rule of a round reads the round's number.
+func (p *Program) Timeless() bool { return p.Round.Effects&ir.ReadsRounds == 0 }
+
+func (c *checker) finish() {
+	ir.Infer(c.made)
+	for _, say := range c.says {
+		c.attempt(func() { vetSay(say) })
+	}
+}
+
+func (c *checker) add(rule *ir.Rule) *ir.Rule {
+	c.made = append(c.made, rule)
+	return rule
+}
+
+// alreadyReported unwinds from the use of something that has an error of its own.
+var alreadyReported = &lang.Error{}
+
+// attempt runs f, and records the mistake that stops it. Any other panic is a bug, and goes on.
+func (c *checker) attempt(f func()) (ok bool) {
+	defer func() {
+		if ok {
+			return
+		}
+		stopped := recover()
+		err, isMistake := stopped.(*lang.Error)
+		if !isMistake {
+			panic(stopped)
+		}
+		if err != alreadyReported {
+			c.errs = append(c.errs, err)
+		}
+	}()
+	f()
+	return true
+}
+
+// Knows reports whether a folded name is already a rule, kind, order, field or option.
+func (p *Program) Knows(key string) bool {
+	for _, sort := range []house.Sort{house.Rule, house.Kind, house.Order} {
+		if p.Book.Find(sort, key) != nil {
+			return true
+		}
+	}
+	for _, kind := range p.Schema.ByID[1:] {
+		if kind.Field(key) != nil {
+			return true
+		}
+	}
+	return len((&checker{Program: p}).tablesWith(key)) > 0
+}
+
+// Rule finds a rule by folded name, and is nil if there is none.
+func (p *Program) Rule(key string) *ir.Rule {
+	if r := p.routines[p.Book.Find(house.Rule, key)]; r != nil {
+		return r.top()
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package check
+
+import (
+	"mook/engine"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+var over = ir.Cell(types.Flag, engine.Over)
+
+// stock is a routine that the prelude defines.
+func (c *checker) stock(name string) *routine { return c.routines[c.Book.Find(house.Rule, name)] }
+
+func (c *checker) event(name *lang.Name) *routine {
+	e := c.Book.Find(house.Event, name.Key)
+	if e == nil || e.Sort != house.Event {
+		panic(c.oneOf(name, c.Book.Names(house.Event), "there is no event `%s`", name.Text))
+	}
+	if c.routines[e].typing == broken {
+		panic(alreadyReported)
+	}
+	return c.routines[e]
+}
+
+// signTrigger gives a trigger its event's parameters. One that moves to another event starts afresh.
+func (c *checker) signTrigger(r *routine) {
+	on := func(i int) *lang.Name { return r.defs[i].Item.(*lang.Trigger).Event }
+	first := len(r.defs) - 1
+	for first > 0 && on(first-1).Key == on(first).Key {
+		first--
+	}
+	for _, dropped := range r.rules[:first] {
+		dropped.Body = ir.Nop
+	}
+	r.defs, r.rules = r.defs[first:], r.rules[first:]
+	event := c.event(on(0))
+	r.params, r.body = event.params, (*scope).triggerBody
+	for i, def := range r.defs {
+		if len(writtenParams(def.Item)) > len(event.params) {
+			panic(lang.Errorf(on(i), "`%s` has only %s", event.name, plural(len(event.params), "parameter")).
+				Hintf("it is `%s`", event.signature()))
+		}
+	}
+}
+
+func (s *scope) triggerBody(i int) *ir.Node {
+	trigger := s.routine.defs[i].Item.(*lang.Trigger)
+	return s.returning(trigger.Name, func() *ir.Node {
+		return s.provided(trigger.If, func() *ir.Node { return s.block(trigger.Body) })
+	})
+}
+
+// provided makes a body depend on a condition, if there is one.
+func (s *scope) provided(cond lang.Expr, body func() *ir.Node) *ir.Node {
+	if cond == nil {
+		return body()
+	}
+	return ir.When(s.condition(cond), body())
+}
+
+func (s *scope) phaseBody(i int) *ir.Node {
+	phase := s.routine.defs[i].Item.(*lang.Phase)
+	turn := func() *ir.Node { return s.returning(phase.Name, func() *ir.Node { return s.block(phase.Body) }) }
+	if phase.Loop == nil {
+		return ir.When(ir.Negate(over), s.provided(phase.If, turn))
+	}
+	return s.each(phase.Loop.Var, s.items(phase.Loop.In), func() *ir.Node {
+		return ir.When(ir.Negate(over), s.provided(phase.Loop.If, turn))
+	})
+}
+
+func (s *scope) checkBody(i int) *ir.Node {
+	check := s.routine.defs[i].Item.(*lang.Check)
+	name, ok := check.Loop.In.(*lang.Name)
+	if !ok {
+		panic(lang.Errorf(check.Loop.In, "a check is for a kind, such as `combatant`"))
+	}
+	kind, thing := s.kind(name), s.params[0].Get()
+	v := s.declare(check.Loop.Var, kind.Type().Any())
+	return ir.When(is(thing, kind), ir.Sequence(v.Let(thing), s.returning(check.Name, func() *ir.Node {
+		return s.provided(check.Loop.If, func() *ir.Node { return s.block(check.Body) })
+	})))
+}
+
+// calls calls each entry of a sort that is switched on and that pick accepts.
+func (c *checker) calls(sort house.Sort, params []*ir.Var, pick func(*house.Entry) bool) *ir.Node {
+	var args, calls []*ir.Node
+	for _, p := range params {
+		args = append(args, p.Get())
+	}
+	for _, e := range c.Book.All(sort) {
+		if e.OffBy == nil && (pick == nil || pick(e)) {
+			calls = append(calls, c.routines[e].top().Call(args...))
+		}
+	}
+	return ir.Sequence(calls...)
+}
+
+func (c *checker) defineEvents() {
+	for _, e := range c.Book.All(house.Event) {
+		event := c.routines[e].top()
+		event.Body = c.calls(house.Trigger, event.Params, func(trigger *house.Entry) bool {
+			return trigger.Top().Item.(*lang.Trigger).Event.Key == e.Name.Key
+		})
+	}
+}
+
+func (c *checker) defineVet() {
+	c.add(c.vet).Params = []*ir.Var{{Name: "edited", Type: types.Thing}}
+	c.vet.Body = c.calls(house.Check, c.vet.Params, nil)
+}
+
+func (c *checker) defineRound() {
+	setOpen := func(open *ir.Node) *ir.Node { return ir.New(ir.SetOpen, types.Void, open) }
+	begin := c.add(&ir.Rule{Name: "round", Prelude: true, Body: ir.When(ir.Negate(ir.Cell(types.Flag, engine.Open)), ir.Sequence(
+		setOpen(ir.True),
+		ir.New(ir.NextRound, types.Void),
+		ir.New(ir.Heading, types.Void, ir.Cell(types.Int, engine.Rounds)),
+		c.stock("round_start").top().Call(),
+	))})
+	c.Round = c.add(&ir.Rule{Name: "round", Prelude: true, Body: ir.Sequence(
+		begin.Call(),
+		c.calls(house.Phase, nil, nil),
+		c.stock("round_end").top().Call(),
+		setOpen(ir.False),
+	)})
+
+	s := &scope{checker: c}
+	cause, hint := c.OneSided()
+	c.add(c.openRound).Body = ir.Sequence(
+		ir.When(over, ir.Sequence(
+			ir.When(ir.Negate(ir.Cell(types.Flag, engine.Contested)), s.refusal(lang.Span{}, s.text(cause), hint)),
+			s.refusal(lang.Span{}, s.text("the battle is over"), "`battle` starts the next one, and `undo` goes back"),
+		)),
+		begin.Call(),
+	)
+	c.MaxRounds, c.BattleStart = c.stock("max_rounds").top(), c.stock("battle_start").top()
+}
+
+// OneSided is why a battle with one side cannot be played, and how to fix it.
+func (p *Program) OneSided() (cause, hint string) {
+	return "a battle needs two sides, and there is nobody to fight",
+		"declare an opponent, or move someone across with `side: party` or `side: foes` in their braces"
+}

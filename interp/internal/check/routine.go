@@ -1,0 +1,205 @@
+package check
+
+import (
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/vm"
+	"mook/lang"
+)
+
+// A routine is a name that can be called. Each of its definitions becomes a
+// rule with the same signature, which may call the one beneath as base.
+type routine struct {
+	name   string
+	entry  *house.Entry
+	defs   []house.Def
+	rules  []*ir.Rule // one for each def
+	params []param
+	result types.Place
+	typing typing
+	used   bool
+	label  *ir.Label // of its first labelled roll, which a replacement's rolls inherit
+
+	// body checks the def at an index. While the result is being inferred it
+	// reports what it would give, by scope.give, and its own value is dropped.
+	body func(s *scope, i int) *ir.Node
+}
+
+type param struct {
+	name, prep *lang.Name
+	place      types.Place
+	optional   lang.Expr
+}
+
+type typing uint8
+
+const (
+	unsigned typing = iota // the parameters are not known yet
+	untyped
+	inferring
+	settled
+	broken
+)
+
+func (r *routine) top() *ir.Rule { return r.rules[len(r.rules)-1] }
+
+func (c *checker) newRoutine(name string, e *house.Entry, defs []house.Def) *routine {
+	r := &routine{name: name, entry: e, defs: defs, result: types.Void.Any()}
+	for _, def := range defs {
+		r.rules = append(r.rules, c.add(&ir.Rule{
+			Name: name, At: def.Item.Span(), House: def.Layer.Label(), Prelude: def.Layer.Origin == house.Prelude,
+		}))
+	}
+	return r
+}
+
+// declareRoutines makes a routine for everything that can be called, so that order does not matter.
+func (c *checker) declareRoutines() []*routine {
+	var all []*routine
+	for _, sort := range []house.Sort{house.Event, house.Table, house.Rule, house.Order, house.Trigger, house.Phase, house.Check} {
+		for _, e := range c.Book.All(sort) {
+			if sort == house.Table && c.Schema.Options[e.Name.Key] != nil {
+				c.attempt(func() { c.declareColumns(e) })
+				all = append(all, c.columns[e.Name.Key]...)
+				continue
+			}
+			defs := e.Defs
+			if sort == house.Order {
+				defs = sinceNewSignature(defs)
+			}
+			r := c.newRoutine(e.Name.Text, e, defs)
+			c.routines[e], all = r, append(all, r)
+		}
+	}
+	for _, r := range all {
+		if r.typing == unsigned && !c.attempt(func() { c.sign(r) }) {
+			r.typing = broken
+		}
+	}
+	return all
+}
+
+// typeOf makes sure that a routine's result is known. In the middle of its own
+// inference it is taken to be the guess, which the full check then tests.
+func (c *checker) typeOf(r *routine, guess types.Type, at lang.Node) types.Type {
+	if r.typing == untyped {
+		if c.depth == vm.MaxDepth {
+			panic(lang.Errorf(at, "rules rest on one another past the limit on call depth, %d", vm.MaxDepth))
+		}
+		c.depth++
+		r.typing = inferring
+		ok := c.attempt(func() {
+			s := c.enter(r, 0)
+			r.body(s, 0)
+			if len(s.given) > 0 {
+				r.result = widen(s.unify(s.given)).Any()
+			}
+		})
+		c.depth--
+		r.typing = settled
+		if !ok {
+			r.typing = broken
+		}
+	}
+	switch {
+	case r.typing == broken:
+		panic(alreadyReported)
+	case r.typing != inferring:
+		return r.result.Type
+	case guess == types.Void || guess == types.Dice:
+		return types.Int
+	}
+	return guess
+}
+
+func (c *checker) define(r *routine) {
+	if !c.attempt(func() { c.typeOf(r, types.Void, r.entry.Name) }) {
+		return
+	}
+	for i, rule := range r.rules {
+		rule.Result = r.result.Type
+		c.attempt(func() {
+			s := c.enter(r, i)
+			rule.Params = s.params
+			rule.Body = r.body(s, i)
+		})
+	}
+}
+
+// enter makes the scope of one of a routine's definitions.
+func (c *checker) enter(r *routine, i int) *scope {
+	s := c.scopeOf(r.defs[i])
+	s.routine, s.layer = r, i
+	for j, p := range r.params {
+		name := paramName(r, i, j)
+		v := &ir.Var{Type: p.place.Type}
+		if name != nil {
+			if s.locals[name.Key] != nil {
+				panic(lang.Errorf(name, "there are two parameters named `%s`", name.Text))
+			}
+			v = s.declare(name, p.place)
+		}
+		s.params = append(s.params, v)
+		s.offerRoller(v.Get())
+	}
+	return s
+}
+
+// paramName is what a definition calls a parameter. One that lists none uses the names beneath it.
+func paramName(r *routine, i, j int) *lang.Name {
+	if r.entry.Sort == house.Table {
+		if j == 0 { // the key, or the option
+			return nil
+		}
+		j--
+	}
+	for _, def := range slices.Backward(r.defs[:i+1]) {
+		if written := writtenParams(def.Item); j < len(written) {
+			return written[j].Name
+		} else if len(written) > 0 || r.entry.Sort == house.Trigger {
+			break
+		}
+	}
+	return nil
+}
+
+func writtenParams(item lang.Stmt) []*lang.Param {
+	switch item := item.(type) {
+	case *lang.Rule:
+		return item.Params
+	case *lang.Table:
+		return item.Params
+	case *lang.Event:
+		return item.Params
+	case *lang.Order:
+		return item.Params
+	case *lang.Trigger:
+		return item.Params
+	}
+	return nil
+}
+
+// Unused finds a rule, table or event that a house adds and nothing uses, which is likely a typo.
+func (p *Program) Unused(layer *house.Layer) *lang.Error {
+	for _, item := range layer.Items {
+		sort, name := house.Defines(item)
+		if name == nil || sort > house.Event || layer.Origin != house.House {
+			continue
+		}
+		e := p.Book.Find(sort, name.Key)
+		if r := p.routines[e]; r == nil || r.used || e.Defs[0].Layer != layer {
+			continue
+		}
+		others := slices.DeleteFunc(p.Book.Names(house.Rule, house.Table), func(other string) bool { return other == name.Text })
+		c := &checker{Program: p}
+		err := c.unknown(name, others, "there is no %s `%s` to replace, and nothing uses a new one", sort, name.Text)
+		if err.Hint == "" {
+			err.Hintf("`rules` lists what a house can change; for a %s of your own, write `%[1]s %s …` outside any house", sort, name.Text)
+		}
+		return err
+	}
+	return nil
+}

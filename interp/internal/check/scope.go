@@ -1,0 +1,158 @@
+package check
+
+import (
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// A scope is the inside of one definition or statement.
+type scope struct {
+	*checker
+	byGM      bool // the GM's own text, where combatants' names come before rules'
+	typed     bool // a statement, and not a definition
+	inDefault bool // of a parameter
+
+	routine *routine
+	layer   int // which of the routine's definitions this is
+	params  []*ir.Var
+	given   []given
+	exit    *ir.Var // what return leaves
+	loop    *loopExits
+
+	locals   map[string]*local
+	declared []string // the keys of the locals, innermost last
+	own      *ownFields
+
+	label  *ir.Label
+	roller *ir.Node
+}
+
+type local struct {
+	v      *ir.Var
+	place  types.Place
+	hidden *local // the one of the same name outside it
+}
+
+func (c *checker) scopeOf(def house.Def) *scope { return &scope{checker: c, byGM: def.Layer.ByGM()} }
+
+func (s *scope) declare(name *lang.Name, place types.Place) *ir.Var {
+	if s.locals == nil {
+		s.locals = map[string]*local{}
+	}
+	v := &ir.Var{Name: name.Text, Type: place.Type}
+	s.locals[name.Key], s.declared = &local{v, place, s.locals[name.Key]}, append(s.declared, name.Key)
+	return v
+}
+
+// nested runs f, and then forgets the locals that it declared.
+func (s *scope) nested(f func() *ir.Node) *ir.Node {
+	outer, roller, loop := len(s.declared), s.roller, s.loop
+	defer func() {
+		for ; len(s.declared) > outer; s.declared = s.declared[:len(s.declared)-1] {
+			key := s.declared[len(s.declared)-1]
+			s.locals[key] = s.locals[key].hidden
+		}
+		s.roller, s.loop = roller, loop
+	}()
+	return f()
+}
+
+// name resolves a bare word. The type that is wanted picks among options.
+func (s *scope) name(name *lang.Name, want types.Type) *ir.Node {
+	if l := s.locals[name.Key]; l != nil {
+		return l.v.Get()
+	}
+	if field := s.own.read(name.Key); field != nil {
+		return field
+	}
+	member := s.names.Find(name.Key)
+	isValue := member != nil && member.Role == world.Value
+	if want.Class == types.Option && !(s.byGM && isValue && member.Type.Name == want.Name) {
+		if index, ok := s.Schema.Options[want.Name].Index[name.Key]; ok {
+			return ir.Constant(types.OptionOf(want.Name), index)
+		}
+	}
+	if member != nil && s.byGM {
+		return s.member(member, name)
+	}
+	if value := s.callNamed(name, nil, name, want); value != nil {
+		return value
+	}
+	if kind := s.Schema.Kinds[name.Key]; kind != nil {
+		return all(kind)
+	}
+	if member != nil && (want.Class == types.Ref || member.Stock) {
+		return s.member(member, name)
+	}
+	if tables := s.tablesWith(name.Key); len(tables) > 0 && want.Class != types.Option {
+		if len(tables) > 1 {
+			panic(lang.Errorf(name, "`%s` is an option of more than one table: %s", name.Text, listOf(tables, "and")).
+				Hintf("say which: `%s.%s`", tables[0], name.Text))
+		}
+		return ir.Constant(types.OptionOf(tables[0]), s.Schema.Options[tables[0]].Index[name.Key])
+	}
+	if member != nil {
+		return s.member(member, name)
+	}
+	panic(s.unknownName(name, want))
+}
+
+func (s *scope) member(m *world.Member, at *lang.Name) *ir.Node {
+	if m.Role == world.Template {
+		panic(lang.Errorf(at, "`%s` is a template, which never fights", m.Name).
+			Hintf("declare one from it: `%s NAME like %s`", m.Type.Name, m.Name))
+	}
+	if !s.Schema.Has(m.Type) {
+		panic(lang.Errorf(at, "`%s` is %s, and these rules have no such thing", m.Name, m.Type.Describe()))
+	}
+	if s.building {
+		s.Mentions[m.Key] = m
+	}
+	record := &ir.Node{Op: ir.Named, Type: m.Type, Name: m.Key, At: at.Span()}
+	if m.Role == world.Value {
+		return load(record.As(types.Thing), &types.Field{Name: m.Name, Key: m.Key, Place: m.Type.Any()}, at)
+	}
+	return record
+}
+
+// rule finds a rule, table or event. A rulebook cannot see those that a GM adds.
+func (s *scope) rule(key string) *house.Entry {
+	e := s.Book.Find(house.Rule, key)
+	if e == nil || !s.byGM && e.Defs[0].Layer.ByGM() {
+		return nil
+	}
+	return e
+}
+
+// tablesWith lists the tables that have an option.
+func (c *checker) tablesWith(key string) []string {
+	var tables []string
+	for _, e := range c.Book.All(house.Table) {
+		if options := c.Schema.Options[e.Name.Key]; options != nil {
+			if _, ok := options.Index[key]; ok {
+				tables = append(tables, e.Name.Key)
+			}
+		}
+	}
+	return tables
+}
+
+func all(kind *types.Kind) *ir.Node {
+	return &ir.Node{Op: ir.All, Type: kind.Type().List(), Kind: kind}
+}
+
+func is(record *ir.Node, kind *types.Kind) *ir.Node {
+	return &ir.Node{Op: ir.Is, Type: types.Flag, Args: []*ir.Node{record}, Kind: kind}
+}
+
+func load(record *ir.Node, field *types.Field, at lang.Node) *ir.Node {
+	return &ir.Node{Op: ir.Load, Type: field.Type, Args: []*ir.Node{record}, Field: field, At: at.Span()}
+}
+
+// node makes a node that may fail, and so has a position.
+func node(op ir.Op, t types.Type, at lang.Node, args ...*ir.Node) *ir.Node {
+	return &ir.Node{Op: op, Type: t, Args: args, At: at.Span()}
+}

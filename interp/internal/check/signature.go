@@ -1,0 +1,177 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+// sign reads a routine's signature from its first definition, and holds the others to it.
+func (c *checker) sign(r *routine) {
+	r.typing = settled
+	var result *lang.Type
+	switch first := r.defs[0].Item.(type) {
+	case *lang.Assign:
+		if r.entry.Sort == house.Table {
+			panic(c.unknown(r.entry.Name, c.Book.Names(house.Table), "there is no table `%s`", r.name))
+		}
+		r.typing, r.body = untyped, (*scope).ruleBody
+	case *lang.Rule:
+		r.params, result, r.body = c.params(first.Params, first), first.Type, (*scope).ruleBody
+		if first.Value != nil || returnsValue(first.Body) {
+			r.typing = untyped
+		}
+	case *lang.Table:
+		r.params = append([]param{{name: first.Name, place: types.Int.Any()}}, c.params(first.Params, first)...)
+		r.typing, result, r.body = untyped, first.Type, (*scope).rangeTableBody
+	case *lang.Event:
+		r.params = c.params(first.Params, first)
+		r.body = func(*scope, int) *ir.Node { return ir.Nop } // until its triggers are known
+	case *lang.Order:
+		r.params, r.body = c.params(first.Params, first), (*scope).orderBody
+		if len(r.params) == 0 || !r.params[0].place.Type.Is(types.Ref) {
+			panic(lang.Errorf(first.Name, "an order's first parameter is who carries it out").
+				Hintf("write `order %s(c: combatant, …)`", r.name))
+		}
+	case *lang.Trigger:
+		c.signTrigger(r)
+		return
+	case *lang.Phase:
+		r.body = (*scope).phaseBody
+	case *lang.Check:
+		r.params, r.body = []param{{place: types.Thing.Any()}}, (*scope).checkBody
+	}
+	if result != nil {
+		r.typing, r.result = settled, c.place(result)
+	}
+	for _, def := range r.defs[1:] {
+		c.holdTo(r, def.Item)
+	}
+}
+
+func (c *checker) params(written []*lang.Param, body lang.Node) []param {
+	params := make([]param, len(written))
+	for i, p := range written {
+		params[i] = param{name: p.Name, prep: p.Prep, optional: p.Default}
+		if p.Type != nil {
+			params[i].place = c.place(p.Type)
+		} else {
+			params[i].place = c.guessParam(p.Name, body).Any()
+		}
+	}
+	return params
+}
+
+// guessParam infers an untyped parameter from its first telling use. With none it is a whole number.
+func (c *checker) guessParam(name *lang.Name, body lang.Node) types.Type {
+	isIt := func(e lang.Expr) bool {
+		n, ok := e.(*lang.Name)
+		return ok && n.Key == name.Key
+	}
+	found := types.Void
+	lang.Walk(body, func(n lang.Node) bool {
+		if found != types.Void {
+			return false
+		}
+		switch n := n.(type) {
+		case *lang.Dot:
+			if isIt(n.X) {
+				found = types.Thing
+			}
+		case *lang.Is:
+			if isIt(n.X) {
+				found = types.Thing
+			}
+		case *lang.Phrase:
+			if isIt(n.Subject) {
+				found = types.Thing
+			}
+		case *lang.Call:
+			callee, _ := n.Callee.(*lang.Name)
+			if i := slices.IndexFunc(n.Args, isIt); i >= 0 && callee != nil {
+				if r := c.routines[c.Book.Find(house.Rule, callee.Key)]; r != nil && i < len(r.params) {
+					found = r.params[i].place.Type
+				}
+			}
+		}
+		return true
+	})
+	if found == types.Void {
+		return types.Int
+	}
+	return found
+}
+
+func returnsValue(body *lang.Block) (found bool) {
+	lang.Walk(body, func(n lang.Node) bool {
+		jump, ok := n.(*lang.Jump)
+		found = found || ok && jump.Value != nil
+		return !found
+	})
+	return found
+}
+
+// holdTo makes sure that a replacement has the parameters of what it replaces.
+func (c *checker) holdTo(r *routine, item lang.Stmt) {
+	params, written := r.params, writtenParams(item)
+	_, name := house.Defines(item)
+	if r.entry.Sort == house.Table {
+		if params = params[1:]; len(written) == 0 {
+			return
+		}
+	}
+	if len(written) != len(params) && len(written) > 0 {
+		panic(lang.Errorf(name, "`%s` has %s, and its replacement must too", r.name, plural(len(params), "parameter")).
+			Hintf("it is `%s`", r.signature()).Note(r.entry.Name, "it is defined here"))
+	}
+	for i, p := range written {
+		if p.Type != nil && c.place(p.Type).Type != params[i].place.Type {
+			panic(lang.Errorf(p.Type, "in `%s` this parameter is %s", r.name, params[i].place.Type.Describe()).
+				Hintf("leave the types out, and they are inherited"))
+		}
+	}
+}
+
+// sinceNewSignature drops the definitions beneath an order that spells out other parameters.
+func sinceNewSignature(defs []house.Def) []house.Def {
+	spell := func(def house.Def) (spelling string, typed bool) {
+		params := writtenParams(def.Item)
+		for _, p := range params {
+			if p.Type == nil {
+				return "", false
+			}
+			if spelling += ", " + p.Type.Span().Text(); p.Prep != nil {
+				spelling += " " + p.Prep.Text
+			}
+		}
+		return lang.Fold(spelling), len(params) > 0
+	}
+	first := 0
+	for i, def := range defs {
+		old, _ := spell(defs[first])
+		if spelling, typed := spell(def); typed && spelling != old {
+			first = i
+		}
+	}
+	return defs[first:]
+}
+
+// signature is how a routine is called, for a hint.
+func (r *routine) signature() string {
+	params, name := r.params, r.name
+	if r.entry.Sort == house.Table {
+		params, name = params[1:], name+"[N]"
+	}
+	if len(params) == 0 {
+		return name
+	}
+	var parts []string
+	for _, p := range params {
+		parts = append(parts, p.name.Text+": "+p.place.Type.String())
+	}
+	return name + "(" + strings.Join(parts, ", ") + ")"
+}

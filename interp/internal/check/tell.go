@@ -1,0 +1,93 @@
+package check
+
+import (
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+func (s *scope) tell(t *lang.Tell) *ir.Node {
+	var values, spaced []*ir.Node
+	for i, e := range t.Values {
+		if i > 0 {
+			spaced = append(spaced, s.text(" "))
+		}
+		if t.Word == "print" {
+			values = append(values, s.value(e, types.Void))
+		} else {
+			spaced = append(spaced, s.something(e, types.Void))
+		}
+	}
+	text := s.format(spaced...)
+	text.At = t.Span()
+	if len(spaced) == 1 && spaced[0].Type == types.Text {
+		text = spaced[0]
+	}
+	switch t.Word {
+	case "print":
+		return node(ir.Print, types.Void, t, values...)
+	case "refuse":
+		return s.refusal(t, text, "")
+	}
+	say := node(ir.Say, types.Void, t, text)
+	if s.routine == nil || s.routine.typing != inferring {
+		s.says = append(s.says, say)
+	}
+	return say
+}
+
+// vetSay keeps narration from changing a battle, which must go the same way without it.
+func vetSay(say *ir.Node) {
+	say.Walk(func(n *ir.Node) {
+		if n.Op != ir.Roll && (n.Op != ir.Call || n.Rule.Effects&(ir.Rolls|ir.Edits) == 0) {
+			return
+		}
+		what := "roll dice"
+		if n.Op == ir.Call && n.Rule.Effects&ir.Rolls == 0 {
+			what = "change the battle"
+		}
+		err := lang.Errorf(n.At, "a `say` cannot %s, because it is skipped when nobody is listening", what).
+			Hintf("work it out first: `let it = %s`, and then say `{it}`", brief(n.At))
+		if n.Op == ir.Call {
+			err.Note(n.Rule.At, "this is the rule that does")
+		}
+		panic(err)
+	})
+}
+
+// failure stops the statement as it runs.
+func (s *scope) failure(at lang.Node, cause *ir.Node, hint string) *ir.Node {
+	return node(ir.Fail, types.Void, at, cause, s.text(hint))
+}
+
+func (s *scope) refusal(at lang.Node, cause *ir.Node, hint string) *ir.Node {
+	n := s.failure(at, cause, hint)
+	n.N = 1
+	return n
+}
+
+// expect fails at the first part of an `and` that is false, with the values on both its sides.
+func (s *scope) expect(cond lang.Expr) *ir.Node {
+	unless := func(holds *ir.Node, but ...*ir.Node) *ir.Node {
+		cause := s.format(append([]*ir.Node{s.text("expected `" + brief(cond) + "`, but ")}, but...)...)
+		return ir.When(ir.Negate(holds), s.failure(cond, cause, ""))
+	}
+	e, ok := cond.(*lang.Binary)
+	if ok && e.Op == "and" {
+		return ir.Sequence(s.expect(e.X), s.expect(e.Y))
+	}
+	if ok && e.Op == "in" && !s.mayBeOption(e.X) {
+		return ir.With(s.value(e.X, types.Void), func(x *ir.Node) *ir.Node {
+			return unless(s.among(e, x), s.text("the left side is "), written(x))
+		})
+	}
+	if !ok || comparisons[e.Op] == 0 {
+		return unless(s.condition(cond), s.text("it is false"))
+	}
+	x, y := s.pair(e.X, e.Y, types.Void, s.value)
+	return ir.With(x, func(x *ir.Node) *ir.Node {
+		return ir.With(y, func(y *ir.Node) *ir.Node {
+			return unless(s.compare(e, x, y), s.text("the left side is "), written(x), s.text(" and the right is "), written(y))
+		})
+	})
+}

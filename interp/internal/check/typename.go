@@ -1,0 +1,88 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+var builtinTypes = map[string]types.Type{
+	"int": types.Int, "number": types.Number, "flag": types.Flag, "bool": types.Flag, "text": types.Text, "dice": types.Dice,
+}
+
+// place is what a written type stands for.
+func (c *checker) place(t *lang.Type) types.Place {
+	switch {
+	case t.Item != nil:
+		item := c.place(t.Item)
+		return types.Place{Type: item.Type.List(), Bounds: item.Bounds}
+	case t.Range != nil:
+		return types.Place{Type: types.Int, Bounds: bounds(t.Range)}
+	}
+	key := t.Name.Key
+	if builtin, ok := builtinTypes[key]; ok {
+		return builtin.Any()
+	}
+	if c.Schema.Kinds[key] != nil {
+		return types.RefTo(key).Any()
+	}
+	if c.Schema.Options[key] != nil {
+		return types.OptionOf(key).Any()
+	}
+	known := slices.Concat(slices.Sorted(maps.Keys(builtinTypes)), c.Book.Names(house.Kind), slices.Sorted(maps.Keys(c.Schema.Options)))
+	panic(c.unknown(t.Name, known, "there is no type `%s`", t.Name.Text))
+}
+
+func (c *checker) kind(name *lang.Name) *types.Kind {
+	kind := c.Schema.Kinds[name.Key]
+	if kind == nil {
+		panic(c.unknown(name, c.Book.Names(house.Kind), "there is no kind `%s`", name.Text))
+	}
+	return kind
+}
+
+// kindNames are the kinds that can be declared.
+func (c *checker) kindNames() []string {
+	var names []string
+	for _, e := range c.Book.All(house.Kind) {
+		if kind := c.Schema.Kinds[e.Name.Key]; kind != nil && !kind.Abstract {
+			names = append(names, kind.Name)
+		}
+	}
+	return names
+}
+
+// bounds reads a range of plain numbers.
+func bounds(r *lang.Range) types.Bounds {
+	b := types.Unbounded
+	if r.Low != nil {
+		b.Low = plainNumber(r.Low)
+	}
+	if r.High != nil {
+		b.High = plainNumber(r.High)
+	}
+	if b.Low > b.High {
+		panic(lang.Errorf(r, "this range is empty").Hintf("put the lower number first: `%d..%d`", b.High, b.Low))
+	}
+	return b
+}
+
+func plainNumber(e lang.Expr) int64 {
+	switch e := e.(type) {
+	case *lang.Number:
+		if e.Den == 1 {
+			return e.Num
+		}
+	case *lang.Unary:
+		switch e.Op {
+		case "-":
+			return -plainNumber(e.X)
+		case "+":
+			return plainNumber(e.X)
+		}
+	}
+	panic(lang.Errorf(e, "a plain whole number is needed here"))
+}

@@ -1,0 +1,223 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
+
+// unknown is the error for a name that means nothing here. It offers the
+// rulebook that has the name, or else the nearest of some others.
+func (c *checker) unknown(name *lang.Name, among []string, format string, args ...any) *lang.Error {
+	err := lang.Errorf(name, format, args...).Suggest(name.Text, among)
+	near := lang.Suggest(name.Text, among)
+	if near != "" && lang.Distance(near, name.Text) <= 1 {
+		return err
+	}
+	if hint := c.elsewhere(name); hint != "" {
+		err.Hint = hint
+	}
+	return err
+}
+
+// oneOf is unknown for a name with few choices, which it lists if none is near.
+func (c *checker) oneOf(name *lang.Name, among []string, format string, args ...any) *lang.Error {
+	err := c.unknown(name, among, format, args...)
+	if err.Hint == "" && len(among) > 0 {
+		err.Hintf("it can be %s", listOf(among, "or"))
+	}
+	return err
+}
+
+func (s *scope) unknownName(name *lang.Name, want types.Type) *lang.Error {
+	if want.Class == types.Option {
+		options := s.Schema.Options[want.Name]
+		return s.oneOf(name, options.Rows, "`%s` is not %s option", name.Text, types.A(options.Name))
+	}
+	known := slices.Concat(s.declared, s.Book.Names(house.Rule, house.Table), Builtins())
+	var members []string
+	for _, m := range s.names.Members() {
+		if members = append(members, m.Name); m.Key == name.Key+"1" {
+			return lang.Errorf(name, "nothing is named `%s`", name.Text).Hintf("copies are numbered: `%s`", m.Name)
+		}
+	}
+	if want.Class == types.Ref {
+		known = slices.Clone(s.declared)
+	} else {
+		for _, e := range s.Book.All(house.Table) {
+			if options := s.Schema.Options[e.Name.Key]; options != nil {
+				known = append(known, options.Rows...)
+			}
+		}
+	}
+	err := s.unknown(name, append(members, known...), "nothing is named `%s`", name.Text)
+	for _, kind := range s.Schema.ByID[1:] {
+		if kind.Field(name.Key) != nil && want.Class != types.Ref {
+			return err.Hintf("it is a field, so say whose: `%s.%s`", s.example(kind), name.Text)
+		}
+	}
+	switch {
+	case want == types.Flag && slices.Contains([]string{"yes", "no", "on", "off"}, name.Key):
+		err.Hintf("write `true` or `false`")
+	case err.Hint != "":
+	case want == types.Side:
+		err.Hintf("the sides are `party` and `foes`, and `side %s` adds this one", name.Text)
+	case want.Class == types.Ref:
+		err.Hintf("declare it first; `show` lists who is on the field")
+	case want.Class == types.Words:
+		err.Hintf("text goes in quotes: \"%s\"", name.Text)
+	}
+	return err
+}
+
+// example names someone of a kind, for a hint.
+func (s *scope) example(kind *types.Kind) string {
+	for _, p := range s.params {
+		if p.Name != "" && s.Schema.Fits(p.Type, kind.Type()) {
+			return p.Name
+		}
+	}
+	for _, m := range s.names.Members() {
+		if s.Schema.Has(m.Type) && s.Schema.Fits(m.Type, kind.Type()) {
+			return m.Name
+		}
+	}
+	return "NAME"
+}
+
+func (s *scope) unknownRule(name *lang.Name) *lang.Error {
+	err := s.unknown(name, append(s.Book.Names(house.Rule, house.Table), Builtins()...), "there is no rule `%s`", name.Text)
+	if e := s.Book.Find(house.Order, name.Key); e != nil && s.routines[e].typing != broken {
+		err.Hintf("it is an order: `%s`", s.routines[e].usage("NAME"))
+	} else if name.Key == "round" {
+		err.Hintf("say which way it rounds: `floor(…)` or `ceil(…)`")
+	}
+	return err
+}
+
+func (s *scope) noField(kind *types.Kind, name *lang.Name, rulesToo bool) *lang.Error {
+	var known []string
+	for _, k := range s.Schema.Family(kind) {
+		if rulesToo {
+			known = append(known, s.Readable(k)...)
+		} else {
+			known = append(known, fieldNames(k)...)
+		}
+	}
+	err := s.unknown(name, known, "%s has no field `%s`", types.A(kind.Name), name.Text)
+	if slices.ContainsFunc(s.Readable(kind), func(rule string) bool { return lang.Fold(rule) == name.Key }) {
+		return err.Hintf("it is worked out by a rule: `rules %s` shows from which fields", name.Text)
+	}
+	for _, other := range s.Schema.ByID[1:] {
+		if other.Field(name.Key) != nil && !other.Abstract {
+			return err.Hintf("%s has one; `help %s` lists the fields of %s", types.A(other.Name), kind.Name, types.A(kind.Name))
+		}
+	}
+	if err.Hint == "" {
+		err.Hintf("`help %s` lists its fields, and `house kind %[1]s { %s: int }` adds this one", kind.Name, name.Text)
+	}
+	return err
+}
+
+func (s *scope) verbsFor(subject types.Type) []string {
+	var verbs []string
+	for _, verb := range s.Verbs() {
+		if s.Schema.Fits(subject, verb.Params[0].Type) {
+			verbs = append(verbs, verb.Name)
+		}
+	}
+	return verbs
+}
+
+func (s *scope) verbHint(subject types.Type) string {
+	if verbs := s.verbsFor(subject); len(verbs) > 0 {
+		return fmt.Sprintf("the orders for %s are %s; `round` plays everyone's turn", subject.Describe(), listOf(verbs, "and"))
+	}
+	return "there are no orders for " + subject.Describe()
+}
+
+func (s *scope) unknownVerb(subject types.Type, phrase *lang.Phrase) *lang.Error {
+	err := s.unknown(phrase.Word, s.Book.Names(house.Order), "`%s` is not an order", phrase.Word.Text)
+	if subject.Is(types.Ref) && subject.Name != "" && s.Schema.Kind(subject).Field(phrase.Word.Key) != nil {
+		return err.Hintf("a field follows a dot: `%s.%s`", brief(phrase.Subject), phrase.Word.Text)
+	}
+	if err.Hint == "" {
+		err.Hint = s.verbHint(subject)
+	}
+	return err
+}
+
+// vetKeywordTypo catches a misspelt keyword or kind at the start of a phrase.
+func (s *scope) vetKeywordTypo(phrase *lang.Phrase) {
+	first, ok := phrase.Subject.(*lang.Name)
+	if ok && !s.isShadowed(first) && s.rule(first.Key) == nil && builtins[first.Key] == nil &&
+		s.names.Find(first.Key) == nil && s.Book.Find(house.Order, phrase.Word.Key) == nil && !s.nearVerb(phrase.Word) {
+		s.declaration(phrase)
+	}
+}
+
+// vetBareWord catches a misspelt command, which reads as a name by itself.
+func (s *scope) vetBareWord(e lang.Expr) {
+	name, ok := e.(*lang.Name)
+	if !ok || !s.typed || s.isShadowed(name) || s.rule(name.Key) != nil || builtins[name.Key] != nil ||
+		s.Schema.Kinds[name.Key] != nil || len(s.tablesWith(name.Key)) > 0 {
+		return
+	}
+	err := s.unknownName(name, types.Void)
+	if near := lang.Suggest(name.Text, lang.Keywords()); near != "" {
+		err.Hintf("did you mean `%s`?", near)
+	} else if err.Hint == "" {
+		err.Hintf("`help` lists what you can say")
+	}
+	panic(err)
+}
+
+// vetHyphen catches an option spelled as a book does, which would read as a subtraction.
+func (s *scope) vetHyphen(e *lang.Binary) {
+	x, isName := e.X.(*lang.Name)
+	y, isAlsoName := e.Y.(*lang.Name)
+	if !isName || !isAlsoName || e.Op != "-" || s.isShadowed(x) && s.isShadowed(y) {
+		return
+	}
+	if tables := s.tablesWith(x.Key + y.Key); len(tables) > 0 {
+		panic(lang.Errorf(e, "a name cannot hold a hyphen").Hintf("write `%s%s`", x.Text, y.Text))
+	}
+}
+
+// brief is a node's source, cut to a length that suits a message.
+func brief(n lang.Node) string {
+	const most = 60
+	text := n.Span().Text()
+	end := 0
+	for count := 0; end < len(text) && count < most && text[end] != '\n' && text[end] != '\r'; count++ {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	if end < len(text) {
+		return text[:end] + "…"
+	}
+	return text
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func listOf(names []string, last string) string {
+	const most = 16
+	if len(names) > most {
+		names = append(names[:most:most], "more")
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " " + last + " " + names[len(names)-1]
+}

@@ -1,0 +1,168 @@
+package world
+
+import (
+	"fmt"
+	"maps"
+
+	"mook/engine"
+	"mook/interp/internal/types"
+)
+
+// A Part is a member to carry into a new world, and the world that it is in now.
+type Part struct {
+	Member *Member
+	From   *World // nil to carry only its name
+}
+
+// Parts lists the members that keep chooses.
+func (w *World) Parts(keep func(*Member) bool) []Part {
+	var parts []Part
+	for _, m := range w.Cast.Members() {
+		if keep(m) {
+			parts = append(parts, Part{m, w})
+		}
+	}
+	return parts
+}
+
+// A Gap is the fields of a member that had no value to carry.
+type Gap struct {
+	Member *Member
+	Fields []*types.Field
+}
+
+// Rebuild lays members out afresh under a schema, and carries their values over
+// by name, with this world's round and result. Anyone left behind becomes none,
+// and drops out of lists. It fails if the schema has no room for a value.
+func (w *World) Rebuild(schema *types.Schema, parts []Part) (World, []Gap, error) {
+	to := World{Schema: schema, State: engine.NewState(), Heap: w.Heap}
+	for _, part := range parts {
+		if !schema.Has(part.Member.Type) {
+			return World{}, nil, fmt.Errorf("%s is %s", part.Member.Name, part.Member.Type.Describe())
+		}
+		to.Add(new(*part.Member))
+	}
+	var gaps []Gap
+	for i, m := range to.Cast.Members() {
+		from, old := parts[i].From, parts[i].Member
+		var err error
+		switch {
+		case from == nil:
+		case m.Role == Value:
+			to.State[m.Ref], err = to.carry(from, from.State[old.Ref], m.Type.Any())
+			if err != nil {
+				err = fmt.Errorf("%s %w", m.Name, err)
+			}
+		case m.Role == Thing:
+			var missing []*types.Field
+			if missing, err = to.carryFields(m, from, old); len(missing) > 0 {
+				gaps = append(gaps, Gap{m, missing})
+			}
+		}
+		if err != nil {
+			return World{}, nil, err
+		}
+	}
+	for m := range to.Combatants() {
+		if to.State[m.Ref+engine.SideCell] != 0 {
+			to.State.Enlist(m.Ref)
+		}
+	}
+	to.State[engine.Rounds], to.State[engine.Open] = w.State[engine.Rounds], w.State[engine.Open]
+	to.State[engine.Contested] |= w.State[engine.Contested]
+	if w.State[engine.Decided] != 0 {
+		to.State.End(to.find(w, w.State[engine.Winner]))
+	}
+	return to, gaps, nil
+}
+
+func (w *World) carryFields(m *Member, from *World, old *Member) (missing []*types.Field, err error) {
+	kind, oldKind := w.Schema.Kind(m.Type), from.Schema.Kind(m.Type)
+	carried := 0
+	for i, f := range kind.Fields {
+		var was *types.Field
+		if i < len(oldKind.Fields) && oldKind.Fields[i].Key == f.Key { // as it nearly always is
+			was = oldKind.Fields[i]
+		} else {
+			was = oldKind.Field(f.Key)
+		}
+		if was == nil || was.Type != f.Type {
+			missing = append(missing, f)
+			continue
+		}
+		if w.State[m.Ref+f.Offset], err = w.carry(from, from.State[old.Ref+was.Offset], f.Place); err != nil {
+			return nil, fmt.Errorf("%s.%s %w", m.Name, f.Name, err)
+		}
+		carried++
+	}
+	if carried < len(oldKind.Fields) {
+		m.Parked = maps.Collect(maps.All(m.Parked))
+		for _, was := range oldKind.Fields {
+			if kind.Field(was.Key) == nil {
+				m.Parked[was.Key] = from.Format(from.State[old.Ref+was.Offset], was.Type, Written)
+			}
+		}
+	}
+	return missing, nil
+}
+
+func (w *World) find(from *World, ref int64) int64 {
+	if ref != 0 {
+		was := from.Cast.At(ref)
+		if m := w.Cast.Find(was.Key); m != nil && m.Role == was.Role && m.Type == was.Type {
+			return m.Ref
+		}
+	}
+	return 0
+}
+
+func (w *World) carry(from *World, v int64, place types.Place) (int64, error) {
+	switch t := place.Type; {
+	case t.Name == "" && place.Bounds == types.Unbounded:
+		return v, nil
+	case t.IsList():
+		return w.carryList(from, v, place, map[int64]int64{})
+	case t.Class == types.Ref:
+		return w.find(from, v), nil
+	case t.Class == types.Option:
+		row := from.Schema.Options[t.Name].Rows[v]
+		if rows := w.Schema.Options[t.Name].Rows; v < int64(len(rows)) && rows[v] == row {
+			return v, nil
+		}
+		if index, ok := w.Schema.Options[t.Name].Find(row); ok {
+			return index, nil
+		}
+		return 0, fmt.Errorf("is %s", row)
+	case !place.Bounds.Has(v):
+		return 0, fmt.Errorf("is %d", v)
+	}
+	return v, nil
+}
+
+// carryList remembers the lists that it has done, which lists of lists may share many times over.
+func (w *World) carryList(from *World, list int64, place types.Place, done map[int64]int64) (int64, error) {
+	key := list<<8 | int64(place.Type.Depth)
+	if carried, ok := done[key]; ok || list == 0 {
+		return carried, nil
+	}
+	place.Type = place.Type.Item()
+	var items []int64
+	for _, old := range w.Heap.Items(list) {
+		var item int64
+		var err error
+		if place.Type.IsList() {
+			item, err = w.carryList(from, old, place, done)
+		} else {
+			item, err = w.carry(from, old, place)
+		}
+		if err != nil {
+			return 0, err
+		}
+		if item != 0 || old == 0 || !place.Type.Is(types.Ref) {
+			items = append(items, item)
+		}
+	}
+	carried, err := w.Heap.NewList(items)
+	done[key] = carried
+	return carried, err
+}

@@ -1,0 +1,70 @@
+package interp
+
+import (
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/lang"
+)
+
+func (s *Session) toggle(t *lang.Switch) error {
+	for _, name := range t.Names {
+		stack, err := switched(s.now.program.Book, name, t.On)
+		if err != nil {
+			return err
+		}
+		state, already := "off", ""
+		if t.On {
+			state = "on"
+		}
+		if slices.Equal(stack, s.now.program.Book.Stack) {
+			already = "already "
+		} else if err := s.apply(change{at: name, stack: stack}); err != nil {
+			if mistake, ok := firstMistake(err).(*lang.Error); ok && mistake.At != name.Span() {
+				return lang.Errorf(name, "with `%s` %s, the rules would be broken: %s", name.Text, state, mistake.Cause).
+					Note(mistake.At, "here")
+			}
+			return err
+		}
+		s.now.declared = true
+		s.out.notice("%s is %s%s.", name.Text, already, state)
+	}
+	return nil
+}
+
+// switched is a book's stack with something turned on or off: a house; a
+// trigger, phase or check; or the nameless house rules for a name.
+func switched(book *house.Book, name *lang.Name, on bool) (house.Stack, error) {
+	stack := book.Stack
+	if layer := stack.Named(name.Key); layer != nil {
+		return stack.Turn(on, func(l *house.Layer) bool { return l == layer }), nil
+	}
+	if e := book.FindSwitchable(name.Key); e != nil {
+		if (e.OffBy == nil) == on {
+			return stack, nil
+		}
+		// An earlier word on it is taken back, so that it does not overrule houses for ever.
+		stack = slices.DeleteFunc(slices.Clone(stack), func(l *house.Layer) bool { return l.Switches(name.Key) })
+		if bare, _ := stack.Merge(); (bare.FindSwitchable(name.Key).OffBy == nil) == on {
+			return stack, nil
+		}
+		return stack.With(house.NewSwitch(name, on)), nil
+	}
+	changes := func(l *house.Layer) bool { return l.Changes(name.Key) }
+	if slices.ContainsFunc(stack, changes) {
+		return stack.Turn(on, changes), nil
+	}
+	if e := book.Find(house.Rule, name.Key); e != nil {
+		err := lang.Errorf(name, "`%s` has no house rule of its own to switch", name.Text)
+		if by := e.Top().Layer; by.Name != nil {
+			return nil, err.Hintf("it comes from the house `%s`", by.Name.Text)
+		}
+		return nil, err.Hintf("to change it, write `house %s …`; `rules %[1]s` shows how", name.Text)
+	}
+	err := lang.Errorf(name, "there is no house, variant, trigger or phase named `%s`", name.Text).
+		Suggest(name.Text, append(stack.Houses(), book.Names(house.Switchable...)...))
+	if err.Hint == "" {
+		err.Hintf("`rules` lists them")
+	}
+	return nil, err
+}

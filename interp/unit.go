@@ -1,0 +1,142 @@
+package interp
+
+import (
+	"strings"
+
+	"mook/interp/internal/house"
+	"mook/lang"
+)
+
+// longRun is the most definitions in a row that take effect one by one. Each
+// has all the rules checked again, so in a longer run they take effect together.
+const longRun = 64
+
+// eachUnit hands over statements one at a time, except that declarations which
+// refer forward go together with what they refer to.
+func (s *Session) eachUnit(stmts []lang.Stmt, do func(unit []lang.Stmt) error) error {
+	for len(stmts) > 0 {
+		var reach []int
+		if _, isHeader := stmts[0].(*lang.Rulebook); isHeader {
+			reach = make([]int, 1+s.runLength(stmts[1:]))
+			for i, stmt := range stmts[:len(reach)] {
+				if house.IsDefinition(stmt) {
+					reach[0] = i
+				}
+			}
+			reach = reach[:reach[0]+1]
+		} else if mayDeclare(stmts[0]) {
+			if err := s.ready(); err != nil {
+				return err
+			}
+			reach = s.reaches(stmts[:s.runLength(stmts)])
+		}
+		if len(reach) == 0 {
+			reach = []int{0}
+		}
+		for first, i, last := 0, 0, 0; i < len(reach); i++ {
+			if last = max(last, reach[i]); i >= last {
+				if err := do(stmts[first : i+1]); err != nil {
+					return err
+				}
+				first = i + 1
+			}
+		}
+		stmts = stmts[len(reach):]
+	}
+	return nil
+}
+
+func mayDeclare(stmt lang.Stmt) bool {
+	_, isPhrase := stmt.(*lang.Phrase)
+	return isPhrase || house.IsDefinition(stmt)
+}
+
+// runLength counts the declarations at the start of some statements.
+func (s *Session) runLength(stmts []lang.Stmt) int {
+	kinds, verbs := map[string]bool{}, map[string]bool{}
+	for i, stmt := range stmts {
+		for _, item := range itemsOf(stmt) {
+			if sort, name := house.Defines(item); name != nil {
+				kinds[name.Key], verbs[name.Key] = kinds[name.Key] || sort == house.Kind, verbs[name.Key] || sort == house.Order
+			}
+		}
+		phrase, isPhrase := stmt.(*lang.Phrase)
+		if !isPhrase {
+			if !house.IsDefinition(stmt) {
+				return i
+			}
+			continue
+		}
+		first, ok := phrase.Subject.(*lang.Name)
+		if p := s.now.program; !ok || verbs[phrase.Word.Key] || p != nil && p.Book.Find(house.Order, phrase.Word.Key) != nil {
+			return i
+		} else if phrase.Braces == nil && !kinds[first.Key] && first.Key != "side" && (p == nil || p.Schema.Kinds[first.Key] == nil) {
+			return i
+		}
+	}
+	return len(stmts)
+}
+
+// itemsOf is the definitions that a statement holds.
+func itemsOf(stmt lang.Stmt) []lang.Stmt {
+	if house.IsDefinition(stmt) {
+		return house.NewLayer(stmt).Items
+	}
+	return nil
+}
+
+// reaches gives, for each declaration of a run, the last one that it needs.
+func (s *Session) reaches(run []lang.Stmt) []int {
+	reach := make([]int, len(run))
+	if len(run) < 2 {
+		return reach
+	}
+	first, unused, definitions := map[string]int{}, map[string]int{}, 0
+	for i, stmt := range run {
+		keys := house.NamesIn(itemsOf(stmt))
+		if phrase, ok := stmt.(*lang.Phrase); ok {
+			keys = []string{phrase.Word.Key}
+		} else {
+			definitions++
+		}
+		for _, key := range keys {
+			_, isPhrase := stmt.(*lang.Phrase)
+			if _, seen := first[key]; !seen && s.world.Cast.Find(key) == nil && (isPhrase || !s.now.program.Knows(key)) {
+				first[key] = i
+			}
+		}
+		if h, ok := stmt.(*lang.House); ok { // a house's new rule must be used, perhaps by a later one
+			for _, item := range h.Items {
+				if sort, name := house.Defines(item); name != nil && sort <= house.Event && s.now.program.Book.Find(sort, name.Key) == nil {
+					unused[name.Key] = i
+				}
+			}
+		}
+	}
+	for i, stmt := range run {
+		if definitions > longRun && i > 0 && house.IsDefinition(stmt) && house.IsDefinition(run[i-1]) {
+			reach[i-1] = max(reach[i-1], i)
+		}
+		eachName(stmt, func(name *lang.Name) {
+			later, ok := first[name.Key]
+			if !ok {
+				later = first[strings.TrimRight(name.Key, "0123456789")] // one of some copies
+			}
+			reach[i] = max(reach[i], later)
+			if earlier, ok := unused[name.Key]; ok && earlier < i && house.IsDefinition(stmt) {
+				reach[earlier] = max(reach[earlier], i)
+				delete(unused, name.Key)
+			}
+		})
+	}
+	return reach
+}
+
+func eachName(n lang.Node, visit func(*lang.Name)) {
+	lang.Walk(n, func(n lang.Node) bool {
+		if name, ok := n.(*lang.Name); ok {
+			visit(name)
+		}
+		return true
+	})
+}
