@@ -165,8 +165,9 @@ type Verb struct {
 
 // A VerbParam is one thing that an order takes.
 type VerbParam struct {
-	Prep string
-	Type types.Type
+	Prep     string
+	Type     types.Type
+	Optional bool
 }
 
 // Verbs lists the orders.
@@ -179,7 +180,7 @@ func (p *Program) Verbs() []Verb {
 		}
 		verb := Verb{Name: r.name, Usage: r.usage(strings.ToUpper(r.params[0].place.Type.Name))}
 		for _, param := range r.params {
-			verb.Params = append(verb.Params, VerbParam{Type: param.place.Type})
+			verb.Params = append(verb.Params, VerbParam{Type: param.place.Type, Optional: param.optional != nil})
 			if param.prep != nil {
 				verb.Params[len(verb.Params)-1].Prep = param.prep.Text
 			}

@@ -143,3 +143,14 @@ func (p *Program) Rule(key string) *ir.Rule {
 	}
 	return nil
 }
+
+// Constants lists the rules that take nothing and give a value.
+func (p *Program) Constants() []string {
+	var names []string
+	for _, e := range p.Book.All(house.Rule) {
+		if r := p.routines[e]; len(r.params) == 0 && r.result.Type != types.Void {
+			names = append(names, r.name)
+		}
+	}
+	return names
+}

@@ -25,6 +25,16 @@ func (s Sort) String() string {
 	return [...]string{"rule", "table", "event", "kind", "order", "trigger", "phase", "check", "columns", "details"}[s]
 }
 
+// SortNamed is the sort whose definitions begin with a word.
+func SortNamed(word string) (Sort, bool) {
+	for sort := range Details + 1 {
+		if sort.String() == word {
+			return sort, true
+		}
+	}
+	return 0, false
+}
+
 // Switchable are the sorts that enable and disable take by name.
 var Switchable = []Sort{Trigger, Phase, Check}
 
@@ -89,6 +99,11 @@ func (b *Book) Names(sorts ...Sort) []string {
 		}
 	}
 	return names
+}
+
+// Everything lists the names of all that is defined, and of the houses.
+func (b *Book) Everything() []string {
+	return append(b.Names(Rule, Table, Event, Kind, Order, Trigger, Phase, Check), b.Stack.Houses()...)
 }
 
 // Defines is the sort and name that an item defines. The name is nil for any other statement.

@@ -1,0 +1,74 @@
+package interp_test
+
+import (
+	"strings"
+	"testing"
+
+	"mook/interp"
+	"mook/lang"
+)
+
+func TestComplete(t *testing.T) {
+	s := interp.New(interp.Options{})
+	const scene = "adventurer Carl; adventurer Éowyn; mob Goblins; template mob Ghoul; house shaky { flee_on = 3 }; disable half_down"
+	if err := s.Run(t.Context(), &lang.File{Text: scene}); err != nil {
+		t.Fatal(err)
+	}
+	for line, want := range map[string]string{
+		"res":                               "reset resolve resume",
+		"round; adv":                        "adventurer",
+		"é":                                 "Éowyn",
+		"carl a":                            "attacks awes",
+		"Goblins a":                         "",
+		"Carl attacks ":                     "Goblins Éowyn",
+		"Carl casts 2d6 + 1 ":               "at",
+		"Carl casts 6d6 at G":               "Goblins",
+		"Carl moves to ":                    "Close Far Nearby",
+		"Carl attacks Goblins ":             "rolling",
+		"Carl attacks Goblins rolling sa":   "save",
+		"print Carl.def":                    "defense defense_bonus",
+		"Goblins.moxie.":                    "bonus multiplier",
+		"Goblins.guts = ":                   "Bellicose Chickenshit Suicidal",
+		"expect winner == ":                 "foes party",
+		"if Goblins.moxie in [Joke, P":      "Pissant",
+		"mob Orcs { 15, Ch":                 "Chickenshit Chump",
+		"mob Orcs {\n  co":                  "count",
+		"mob Orcs { side: ":                 "foes party",
+		"adventurer Mira { leads: [":        "Goblins",
+		"adventurer Mira { sh":              "shield",
+		"mob Orcs like G":                   "Ghoul Goblins",
+		"house to":                          "to_hit top_step",
+		"house moxie.":                      "Chump Joke Pissant",
+		"house moxie.Chump.b":               "bonus",
+		"house table moxie { C":             "Chump",
+		"house grim { flee":                 "flee_on",
+		"house rule kills(a, m) = m.mox":    "moxie",
+		"trigger t on cas":                  "casualties",
+		"trigger t on casualties(m) { m.gu": "guts",
+		"house phase clash before mo":       "mooks_attack",
+		"for m in mob { m lo":               "loses",
+		"enable h":                          "half_down",
+		"disable sh":                        "shaky",
+		"compare shaky, cr":                 "crits",
+		"simulate 100 ":                     "fresh measure",
+		"sweep Gob":                         "Goblins",
+		"rules mox":                         "moxie",
+		"help dic":                          "dice",
+		"use w":                             "warfare",
+		"dice ask p":                        "party",
+		"end battle won by f":               "foes",
+		`say "Car`:                          "",
+		"# Car":                             "",
+	} {
+		if _, got := s.Complete(line); strings.Join(got, " ") != want {
+			t.Errorf("%q gives %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestCompleteBeforeAnyStatement(t *testing.T) {
+	start, got := interp.New(interp.Options{}).Complete("mob 鬼 { Piss")
+	if start != len("mob 鬼 { ") || len(got) != 1 || got[0] != "Pissant" {
+		t.Errorf("got %d, %q", start, got)
+	}
+}

@@ -1,0 +1,219 @@
+package complete
+
+import (
+	"slices"
+
+	"mook/interp/internal/check"
+	"mook/interp/internal/house"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+var houseItems = []string{"rule", "table", "kind", "event", "trigger", "order", "phase", "check", "columns", "details", "enable", "disable"}
+
+// experimentWords are the words that an experiment takes between its values.
+var experimentWords = map[string][]string{
+	"simulate": {"fresh", "measure"},
+	"solve":    {"measure"},
+	"compare":  {"trials", "fresh", "measure"},
+	"sweep":    {"in", "step", "trials", "fresh", "measure"},
+	"tune":     {"in", "step", "for", "near", "trials", "fresh"},
+}
+
+func (s Scope) next(p place) []string {
+	w := p.stmt
+	switch kind := s.declared(p.outer); {
+	case w.at(-1) == ".":
+		return s.afterDot(p, w[:len(w)-1].path())
+	case slices.Contains(w, "rolling"):
+		return s.Labels
+	case kind != nil:
+		return s.inBraces(p, kind)
+	case w.at(0) == "house":
+		return s.houseItem(p, w[1:])
+	case (p.outer.at(0) == "house" || p.outer.at(0) == "variant") && !slices.Contains(houseItems, p.outer.at(1)):
+		return s.houseItem(p, w)
+	case len(w) == 0 && p.outer.at(-2) == "table":
+		return s.optionsOf(types.OptionOf(p.outer.at(-1)))
+	case len(w) == 0:
+		return slices.Concat(lang.Keywords(), s.kinds(), s.members(world.Thing), s.members(world.Value), s.inner(p))
+	}
+	return s.statement(p, w)
+}
+
+// inner adds the rules inside a block, where calling one is a likely statement.
+func (s Scope) inner(p place) []string {
+	if p.outer == nil {
+		return nil
+	}
+	return s.Book.Names(house.Rule, house.Table)
+}
+
+func (s Scope) houseItem(p place, w words) []string {
+	if len(w) == 0 {
+		return slices.Concat(houseItems, s.Constants(), s.Book.Names(house.Table))
+	}
+	return s.statement(p, w)
+}
+
+func (s Scope) statement(p place, w words) []string {
+	if names, ok := s.order(p, w); ok {
+		return names
+	}
+	if names, ok := s.definition(w); ok {
+		return names
+	}
+	if names, ok := s.command(w); ok {
+		return names
+	}
+	if kind := s.declared(w); kind != nil {
+		return s.declaration(w, kind)
+	}
+	if !endsValue(w.at(-1)) && (len(w) > 1 || experimentWords[w[0]] == nil) {
+		return s.value(p)
+	}
+	if len(w) == 1 && (w[0] == "sweep" || w[0] == "tune") {
+		return slices.Concat(s.members(world.Thing), s.Constants(), s.Book.Names(house.Table))
+	}
+	if joints := experimentWords[w[0]]; joints != nil {
+		return joints
+	}
+	return []string{"and", "or", "in", "is", "if", "for", "then", "else", "rolling"}
+}
+
+// command completes the statements that take names and no values.
+func (s Scope) command(w words) (names []string, ok bool) {
+	first := map[string][]string{
+		"use":      s.Rulebooks,
+		"help":     s.Topics,
+		"rules":    s.Book.Everything(),
+		"edit":     s.Book.Everything(),
+		"remove":   slices.Concat(s.members(world.Thing), s.members(world.Template)),
+		"show":     s.members(world.Thing),
+		"template": s.kinds(),
+		"fire":     s.Book.Names(house.Event),
+		"dice":     {"ask", "auto"},
+		"end":      {"battle"},
+		"save":     s.optionsOf(types.Side),
+		"round":    {"rolling"},
+		"resolve":  {"rolling"},
+		"let":      nil,
+		"for":      nil,
+	}
+	if names, ok := first[w[0]]; ok && len(w) == 1 {
+		return names, true
+	}
+	switch last := w.at(-1); {
+	case w[0] == "enable" || w[0] == "disable":
+		return s.switchable(w[0] == "enable"), true
+	case w[0] == "compare" && (len(w) == 1 || last == "," || last == "+") && !slices.Contains(w, "measure"):
+		return s.Book.Stack.Houses(), true
+	case w[0] == "dice" && last == "ask", w[0] == "end" && last == "by":
+		return s.optionsOf(types.Side), true
+	case w[0] == "end":
+		return map[string][]string{"battle": {"won", "drawn"}, "won": {"by"}}[last], true
+	case w[0] == "save" && len(w) == 2:
+		return []string{"to"}, true
+	}
+	return nil, slices.Contains([]string{"use", "help", "rules", "edit", "remove", "dice", "save", "undo", "redo", "reset", "quit", "exit"}, w[0])
+}
+
+// switchable lists what enable or disable would change.
+func (s Scope) switchable(on bool) []string {
+	var names []string
+	for _, layer := range s.Book.Stack {
+		if layer.Off != on || layer.Origin != house.House {
+			continue
+		}
+		if layer.Name != nil {
+			names = append(names, layer.Name.Text)
+		} else if sort, name := house.Defines(layer.Items[0]); name != nil && !slices.Contains(house.Switchable, sort) {
+			names = append(names, name.Text)
+		}
+	}
+	for _, sort := range house.Switchable {
+		for _, e := range s.Book.All(sort) {
+			if (e.OffBy != nil) == on {
+				names = append(names, e.Name.Text)
+			}
+		}
+	}
+	return names
+}
+
+// definition completes the heading of a definition.
+func (s Scope) definition(w words) (names []string, ok bool) {
+	sort, ok := house.SortNamed(w[0])
+	switch last := w.at(-1); {
+	case !ok:
+		return nil, false
+	case len(w) == 1 && sort >= house.Columns, last == "extends":
+		return s.Book.Names(house.Kind), true
+	case len(w) == 1:
+		return s.Book.Names(sort), true
+	case last == ":":
+		return slices.Concat([]string{"int", "number", "flag", "text", "dice"}, s.Book.Names(house.Kind), s.optionTables()), true
+	case sort == house.Trigger && last == "on":
+		return s.Book.Names(house.Event), true
+	case sort == house.Phase && (last == "before" || last == "after"):
+		return s.Book.Names(house.Phase), true
+	case len(w) == 2:
+		return map[house.Sort][]string{
+			house.Trigger: {"on"},
+			house.Kind:    {"extends"},
+			house.Check:   {"for"},
+			house.Phase:   {"first", "last", "before", "after", "for", "if"},
+		}[sort], true
+	}
+	return nil, false
+}
+
+// order completes SUBJECT verb ARGS.
+func (s Scope) order(p place, w words) (names []string, ok bool) {
+	subject := s.typeOf(p, w[:1])
+	if !subject.Is(types.Ref) {
+		return nil, false
+	}
+	for _, verb := range s.Verbs() {
+		doer := verb.Params[0].Type
+		switch {
+		case !s.Schema.Fits(subject, doer) && (s.Cast.Find(w[0]) != nil || !s.Schema.Fits(doer, subject)):
+		case len(w) == 1:
+			names = append(names, verb.Name)
+		case lang.Fold(verb.Name) == w[1]:
+			return s.argument(p, verb.Params[1:], w[2:]), true
+		}
+	}
+	return names, len(names) > 0
+}
+
+// argument completes what follows some of an order's words.
+func (s Scope) argument(p place, params []check.VerbParam, said words) []string {
+	for i, word := range said {
+		if at := slices.IndexFunc(params, func(p check.VerbParam) bool { return lang.Fold(p.Prep) == word }); at >= 0 {
+			params = slices.Clone(params[at:])
+			params[0].Prep = ""
+		} else if startsValue(word) && (i == 0 || endsValue(said[i-1]) || isName(said[i-1])) && len(params) > 0 {
+			params = params[1:]
+		} else if i == len(said)-1 && !endsValue(word) {
+			return s.value(p)
+		}
+	}
+	switch {
+	case len(params) == 0:
+		return []string{"rolling"}
+	case params[0].Prep == "":
+		return slices.DeleteFunc(s.optionsOf(params[0].Type), func(name string) bool { return lang.Fold(name) == p.stmt[0] })
+	}
+	var preps []string
+	for _, param := range params {
+		if param.Prep == "" {
+			break
+		}
+		if preps = append(preps, param.Prep); !param.Optional {
+			break
+		}
+	}
+	return preps
+}
