@@ -1,0 +1,115 @@
+package optimize
+
+import (
+	"mook/interp/internal/ir"
+)
+
+// A frame is what is known inside the rule that is being improved.
+type frame struct {
+	values  map[*ir.Var]*ir.Node // what each old variable has become
+	mutable map[*ir.Var]bool
+	lets    map[*ir.Var]*ir.Node // the values of the new variables that never change
+	mayFold bool                 // a later pass has left something for another walk
+}
+
+// propagate copies a rule's body, replacing each variable that is only a
+// constant or another variable, and running the local passes on the way up.
+// Every variable gets a new identity, so code can be copied as often as needed.
+func (o *optimizer) propagate(rule *ir.Rule) *ir.Node {
+	o.frame = frame{values: map[*ir.Var]*ir.Node{}, mutable: map[*ir.Var]bool{}, lets: map[*ir.Var]*ir.Node{}}
+	o.findSets(rule.Body)
+	return o.visit(rule.Body)
+}
+
+func (o *optimizer) findSets(body *ir.Node) {
+	body.Walk(func(n *ir.Node) {
+		if n.Op == ir.Set {
+			o.mutable[n.Var] = true
+		}
+	})
+}
+
+func (o *optimizer) visit(n *ir.Node) *ir.Node {
+	o.spent++
+	switch n.Op {
+	case ir.Const:
+		return n
+	case ir.Get:
+		if value := o.values[n.Var]; value != nil {
+			return retype(value, n)
+		}
+		return n
+	case ir.Let:
+		return o.bind(n.Var, o.visit(n.Args[0]))
+	case ir.Set:
+		return o.renamed(n.Var).Set(o.visit(n.Args[0]))
+	case ir.Exit:
+		return o.renamed(n.Var).Exit(o.visit(n.Args[0]))
+	case ir.Block:
+		return o.simplify(o.rename(n.Var).Block(o.visit(n.Args[0])))
+	case ir.For:
+		return o.unroll(n, o.visit(n.Args[0]))
+	case ir.If, ir.Switch:
+		return o.branch(n, o.visit(n.Args[0]))
+	case ir.Seq:
+		return o.simplify(o.sequence(n))
+	case ir.Say, ir.Heading, ir.Print:
+		return o.silence(n)
+	}
+	return o.simplify(n.Map(o.visit))
+}
+
+// sequence stops at a step that never ends, so that dead code is not copied.
+func (o *optimizer) sequence(n *ir.Node) *ir.Node {
+	steps := make([]*ir.Node, 0, len(n.Args))
+	for _, step := range n.Args {
+		step = o.visit(step)
+		if steps = append(steps, step); step.Ends() {
+			break
+		}
+	}
+	return n.WithArgs(steps...)
+}
+
+// bind gives a variable its first value, and is the code that is left to do so.
+func (o *optimizer) bind(v *ir.Var, value *ir.Node) *ir.Node {
+	if o.mutable[v] {
+		return o.rename(v).Let(value)
+	}
+	if o.isStable(value) {
+		o.values[v] = value
+		return ir.Nop
+	}
+	fresh := o.rename(v)
+	o.lets[fresh] = value
+	return fresh.Let(value)
+}
+
+// isStable reports whether a node costs nothing and always gives the same.
+func (o *optimizer) isStable(n *ir.Node) bool {
+	return n.Op == ir.Const || n.Op == ir.Get && !o.mutable[n.Var]
+}
+
+func (o *optimizer) rename(v *ir.Var) *ir.Var {
+	fresh := new(*v)
+	o.values[v] = fresh.Get()
+	if o.mutable[v] {
+		o.mutable[fresh] = true
+	}
+	return fresh
+}
+
+func (o *optimizer) renamed(v *ir.Var) *ir.Var {
+	if value := o.values[v]; value != nil {
+		return value.Var
+	}
+	return v
+}
+
+// retype gives a value the type of the node that it replaces, by which it may be written out.
+func retype(value, replaced *ir.Node) *ir.Node {
+	if value.Type == replaced.Type || value.Op != ir.Const && value.Op != ir.Get {
+		return value
+	}
+	return value.As(replaced.Type)
+}

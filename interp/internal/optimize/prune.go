@@ -1,0 +1,93 @@
+package optimize
+
+import (
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+)
+
+// isInert reports whether code can be dropped if its value is not wanted.
+func (o *optimizer) isInert(n *ir.Node) bool { return o.inertWithin(n, map[*ir.Var]bool(nil)) }
+
+// inertWithin is given the variables and blocks that belong to the code itself.
+func (o *optimizer) inertWithin(n *ir.Node, own map[*ir.Var]bool) bool {
+	switch op := n.Op; {
+	case op == ir.Let || op == ir.Set || op == ir.Exit:
+		if op == ir.Let && own != nil {
+			own[n.Var] = true
+		}
+		if !own[n.Var] {
+			return false
+		}
+	case op == ir.Seq || op == ir.Block:
+		if own == nil {
+			own = map[*ir.Var]bool{}
+		}
+		own[n.Var] = true
+	case op == ir.Load || op == ir.Fighters || op == ir.FirstEnemy:
+		return n.Args[0].Op == ir.Const && n.Args[0].N != 0
+	case op == ir.FloorDiv || op == ir.CeilDiv || op == ir.Mod:
+		if !isPositive(n.Args[1]) {
+			return false
+		}
+	case op == ir.Call:
+		if !o.inert[n.Rule] {
+			return false
+		}
+	case op.IsArith(), op.IsComparison():
+	case op != ir.Const && op != ir.Get && op != ir.Header && op != ir.Not && op != ir.Is && op != ir.If &&
+		op != ir.Switch && op != ir.Len && op != ir.Format && op != ir.Join && op != ir.Highest && op != ir.ToFraction:
+		return false
+	}
+	for _, arg := range n.Args {
+		if !o.inertWithin(arg, own) {
+			return false
+		}
+	}
+	return true
+}
+
+// reads counts the uses of each variable.
+func reads(body *ir.Node) map[*ir.Var]int {
+	uses := map[*ir.Var]int{}
+	body.Walk(func(n *ir.Node) {
+		if n.Op == ir.Get {
+			uses[n.Var]++
+		}
+	})
+	return uses
+}
+
+// prune drops the variables that nothing reads, as is common once narration is
+// gone. It works backwards, so that one variable's going can take another with it.
+func (o *optimizer) prune(body *ir.Node) *ir.Node {
+	uses := reads(body)
+	var visit func(n *ir.Node) *ir.Node
+	visit = func(n *ir.Node) *ir.Node {
+		if n.Op == ir.Let && !o.mutable[n.Var] && uses[n.Var] == 0 {
+			if !o.isInert(n.Args[0]) {
+				return o.flatten(ir.Sequence(visit(n.Args[0]), ir.Nop))
+			}
+			for v, times := range reads(n.Args[0]) {
+				uses[v] -= times
+			}
+			return ir.Nop
+		}
+		pruned := n
+		for i := len(n.Args) - 1; i >= 0; i-- {
+			if arg := visit(n.Args[i]); arg != n.Args[i] {
+				if pruned == n {
+					pruned = n.WithArgs(append([]*ir.Node(nil), n.Args...)...)
+				}
+				pruned.Args[i] = arg
+			}
+		}
+		if pruned == n {
+			return n
+		}
+		if n.Op == ir.If && n.Type == types.Void && o.isInert(pruned) {
+			return ir.Nop
+		}
+		return o.flatten(pruned)
+	}
+	return visit(body)
+}
