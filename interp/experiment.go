@@ -1,21 +1,159 @@
 package interp
 
-import "mook/lang"
+import (
+	"fmt"
 
-func (s *Session) experiment(at *lang.Experiment) error { return lang.Errorf(at, "not built yet") }
+	"mook/engine"
+	"mook/engine/trial"
+	"mook/interp/internal/types"
+	"mook/lang"
+)
 
-func (s *Session) replay(at *lang.Command) error { return lang.Errorf(at, "not built yet") }
+// defaultTrials are fewer where there are many rows, so that the answer comes
+// while the GM is still looking.
+var defaultTrials = map[string]int64{"simulate": 100_000, "compare": 50_000, "sweep": 10_000, "tune": 10_000}
 
-func (s *Session) export(at *lang.Command) error { return lang.Errorf(at, "not built yet") }
+const (
+	keptFindings = 20
+	// experimentSteps is an experiment's price in a loop, so that an endless loop of them ends.
+	experimentSteps = 100_000
+)
 
-// How to build on the core (delete this note):
-//   - s.now.program has Round, Value(s.names(), expr) for measures (rule.Effects&ir.Edits),
-//     Assignment for a sweep's field or let, and Fill(names, member, inits, true) for `fresh`
-//     (Member.Inits are the rolled fields; skip one whose cell no longer equals Was).
-//   - s.terms(), s.vetSides, s.revealSeed, s.evaluate, s.spend, positioned(err, at); s.checking != nil under `mook check`.
-//   - s.aside(f) runs f muted and rolls everything back: use s.toggle / switched + s.apply for compare, and
-//     s.declare with a parsed `house TARGET = VALUE` for a sweep's constant or cell.
-//   - code := vm.Compile(&s.world, optimize.Entries(&s.world, round, measures…)...), which assumes the state as it is now.
-//     Each worker: vm.New(ctx, code, world with State and Heap cloned); a trial copies the state into m.State,
-//     sets m.Rand (or m.Dice, for paired streams), m.Allow, m.Resolve(0, terms), m.Run(i); Heap.Release(mark) if Since(mark) is large.
-//   - s.fight / s.drive play narrated on the live battle from s.now.dice.rand, for replay; s.now.story.lines(), s.field() for export.
+// A notebook is what experiments leave behind. It is no part of a moment, so it
+// outlasts undo, and the failure of the experiment that wrote in it.
+type notebook struct {
+	findings []Finding
+	replay   *rerun
+}
+
+// A study is one sampled experiment under way.
+type study struct {
+	*Session
+	at      *lang.Experiment
+	sample  Sample
+	played  int64 // in the runs that have finished
+	planned int64 // 0 if it is not known
+}
+
+func (s *Session) experiment(at *lang.Experiment) error {
+	if at.Word == "solve" {
+		return s.solve(at)
+	}
+	trials, err := s.trials(at)
+	if err != nil {
+		return err
+	}
+	if at.Fresh && s.world.State[engine.Rounds] > 0 {
+		return lang.Errorf(at, "`fresh` rolls the declarations again, but this battle has begun").
+			Hintf("leave it out, or go back to the start with `reset`")
+	}
+	st := &study{Session: s, at: at, sample: Sample{Trials: trials, Fresh: at.Fresh}}
+	var finding Finding
+	switch at.Word {
+	case "simulate":
+		finding, err = st.simulate()
+	case "compare":
+		finding, err = st.compare()
+	case "sweep":
+		finding, err = st.sweep()
+	default:
+		finding, err = st.tune()
+	}
+	s.progress(Progress{Finished: true})
+	if finding != nil {
+		s.publish(finding)
+	}
+	if err != nil {
+		return err
+	}
+	return s.spend(at, experimentSteps)
+}
+
+func (s *Session) trials(at *lang.Experiment) (int64, error) {
+	if at.Trials == nil {
+		return defaultTrials[at.Word], nil
+	}
+	place := types.Place{Type: types.Int, Bounds: types.Bounds{Low: 1, High: trial.MaxTrials}}
+	return s.operand(at.Trials, place, "the number of trials")
+}
+
+// operand works out part of an experiment, leaving the battle and its dice untouched.
+func (s *Session) operand(e lang.Expr, place types.Place, what string) (value int64, err error) {
+	err = s.aside(func() error {
+		value, err = s.evaluate(e, place, what)
+		return err
+	})
+	return value, err
+}
+
+// publish shows a finding at once, since a partial one is followed by its cancellation.
+func (s *Session) publish(finding Finding) {
+	kept := s.notebook.findings
+	kept = kept[max(0, len(kept)+1-keptFindings):len(kept):len(kept)]
+	s.notebook.findings = append(kept, finding)
+	s.out.show(finding)
+	s.out.flush()
+}
+
+func (s *Session) progress(p Progress) {
+	if report := s.options.Host.Progress; report != nil {
+		report(p)
+	}
+}
+
+// begin announces a study of so many rows, once it is known to be sound.
+func (st *study) begin(rows int64) error {
+	if st.planned = rows * st.sample.Trials; st.planned > trial.MaxTrials {
+		return lang.Errorf(st.at, "%d rows of %d trials pass the limit of 1,000,000,000 trials in all", rows, st.sample.Trials).
+			Hintf("ask for fewer, with `trials %d`", trial.MaxTrials/rows)
+	}
+	if st.finished() {
+		st.out.notice("The battle is already over, so its trials have nothing to play; `reset` goes back to its start.")
+	}
+	st.revealSeed()
+	st.out.flush()
+	return nil
+}
+
+// run plays the same trials in some setups. If it is cancelled it notes that the
+// sample is partial, and fails only if it has no trial to show.
+func (st *study) run(trials int64, setups ...*setup) ([]*trial.Summary, error) {
+	rows := int64(len(setups))
+	plan := trial.Plan{Trials: trials, Workers: st.options.Workers, Progress: func(done int64) {
+		st.progress(Progress{Unit: "trials", Done: st.played + rows*done, Total: st.planned})
+	}}
+	for _, setup := range setups {
+		plan.Arms = append(plan.Arms, setup.arm(st.ctx))
+	}
+	plan.Progress(0)
+	summaries, err := trial.Run(st.ctx, plan)
+	if failure, ok := err.(*trial.Failure); ok {
+		return nil, st.blame(setups[failure.Arm], trials, failure)
+	}
+	done := summaries[0].Trials
+	st.played, st.sample.Partial = st.played+rows*done, done < trials
+	if done == 0 {
+		return nil, st.ctx.Err()
+	}
+	return summaries, nil
+}
+
+// blame names the trial that failed, and makes it one that replay can show.
+func (st *study) blame(setup *setup, trials int64, failure *trial.Failure) error {
+	st.keepForReplay(setup, trials)
+	err := positioned(failure.Err, st.at)
+	mistake, ok := err.(*lang.Error)
+	if !ok {
+		return err
+	}
+	where := fmt.Sprint("trial ", failure.Trial)
+	if setup.label != "" {
+		where += " with " + setup.label
+	}
+	mistake.Cause = "in " + where + ", " + mistake.Cause
+	if mistake.Hint != "" {
+		mistake.Hint += "; "
+	}
+	mistake.Hint += fmt.Sprintf("`replay %d` shows how it came about", failure.Trial)
+	return mistake
+}

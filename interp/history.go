@@ -26,9 +26,9 @@ func (h *history) record(stmts []lang.Stmt, before moment) {
 	h.undo, h.redo = append(h.undo, step{stmts, before}), nil
 }
 
-// apart runs f with a copy of the history, which is then thrown away.
+// apart runs f with a copy of the history and the notebook, which are then thrown away.
 func (s *Session) apart(f func() error) error {
-	defer func(h history) { s.history = h }(s.history)
+	defer func(h history, n notebook) { s.history, s.notebook = h, n }(s.history, s.notebook)
 	s.history = history{slices.Clone(s.history.undo), slices.Clone(s.history.redo)}
 	return f()
 }

@@ -25,11 +25,12 @@ const (
 // A Session is one GM's table: the rules in force, the battle and the dice.
 // It is not safe for concurrent use.
 type Session struct {
-	options Options
-	now     moment      // its cast and state are as of the last capture
-	world   world.World // the live cast and state
-	history history
-	out     narrator
+	options  Options
+	now      moment      // its cast and state are as of the last capture
+	world    world.World // the live cast and state
+	history  history
+	out      narrator
+	notebook notebook
 
 	// Of the statement under way.
 	ctx    context.Context

@@ -64,10 +64,7 @@ func (t *Tally) Mean() (mean Estimate, deviation float64) {
 func (t *Tally) Difference() Estimate {
 	n, mean, squares := t.moments()
 	squares += float64(n * mean * mean) // now about zero
-	differing, typical := n, 1.0
-	if len(t.near) > 0 {
-		differing -= float64(t.near[0])
-	}
+	differing, typical := n-float64(t.Count(0)), 1.0
 	if differing > 0 {
 		typical = squares / differing
 	}

@@ -35,7 +35,7 @@ type Bin struct {
 
 func (t *Tally) add(v float64) {
 	if whole := int64(v); math.Abs(v) < nearLimit && float64(whole) == v {
-		t.addNear(int(whole<<1^whole>>63), 1)
+		t.addNear(nearIndex(whole), 1)
 		return
 	}
 	rest := v / limb
@@ -97,7 +97,17 @@ func (t *Tally) merge(other *Tally) {
 	}
 }
 
+func nearIndex(v int64) int { return int(v<<1 ^ v>>63) }
+
 func nearValue(index int) float64 { return float64(index>>1 ^ -(index & 1)) }
+
+// Count is how often a small whole number came up.
+func (t *Tally) Count(v int8) int64 {
+	if index := nearIndex(int64(v)); index < len(t.near) {
+		return t.near[index]
+	}
+	return 0
+}
 
 // Band is the width of the bins, or 0 if each holds one value.
 func (t *Tally) Band() float64 { return t.band }

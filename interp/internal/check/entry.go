@@ -50,14 +50,3 @@ func (p *Program) Let(names Names, let *lang.Let) (*ir.Rule, []*lang.Error) {
 func (p *Program) Items(names Names, loop *lang.Loop) (*ir.Rule, []*lang.Error) {
 	return p.typed(names, loop, func(s *scope) *ir.Node { return s.items(loop.In) })
 }
-
-// Assignment makes a rule that sets a field or a let value, as an edit does.
-// The function is given the place, and gives the value for it.
-func (p *Program) Assignment(names Names, target lang.Expr, value func(types.Place) int64) (*ir.Rule, []*lang.Error) {
-	return p.typed(names, target, func(s *scope) *ir.Node {
-		return s.assignTo(target, func(l lvalue) *ir.Node {
-			n := ir.Constant(l.place.Type, value(l.place))
-			return s.convert(n, target, l.place, l.name)
-		})
-	})
-}

@@ -93,8 +93,10 @@ func (h *Heap) calculateLarge(sign byte, x, y *big.Rat) (int64, error) {
 }
 
 // FractionText writes a fraction exactly: as a decimal if one ends, else as 1/3.
-func (h *Heap) FractionText(v int64) string {
-	r := h.rat(v)
+func (h *Heap) FractionText(v int64) string { return RatText(h.rat(v)) }
+
+// RatText writes a number as FractionText does.
+func RatText(r *big.Rat) string {
 	if digits, exact := r.FloatPrec(); exact {
 		return r.FloatString(digits)
 	}

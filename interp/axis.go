@@ -1,0 +1,205 @@
+package interp
+
+import (
+	"math/big"
+	"strings"
+
+	"mook/interp/internal/heap"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// An axis is a target and the values to try it at. They are made on demand, since tune tries few of many.
+type axis struct {
+	*lang.Axis
+	scale  Scale
+	isRule bool  // a constant or a table's cell, and not a field or a let value
+	size   int64 // while checking, 0 if only running would tell
+	value  func(i int64) (shown Value, source string)
+}
+
+func (a *axis) name() string { return a.Target.Span().Text() }
+
+func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
+	reading, errs := st.now.program.Value(st.names(), at.Target)
+	if len(errs) > 0 {
+		return nil, failed(errs)
+	}
+	_, root := house.Defines(&lang.Assign{Target: at.Target})
+	a := &axis{Axis: at}
+	a.isRule = root != nil && st.names().Find(root.Key) == nil && st.now.program.Book.Find(house.Rule, root.Key) != nil
+
+	var err error
+	if bounds, ok := at.Values.(*lang.Range); ok {
+		if scaleOf(reading.Result) != Numeric {
+			return nil, lang.Errorf(bounds, "`%s` is %s, which has no range", a.name(), reading.Result.Describe()).
+				Hintf("list the values to try in square brackets")
+		}
+		err = st.stepThrough(a, bounds)
+	} else if reading.Effects&ir.Rolls != 0 {
+		err = st.listThrough(a, types.Dice)
+	} else {
+		err = st.listThrough(a, reading.Result)
+	}
+	switch {
+	case err != nil || a.size == 0:
+		return a, err
+	case a.size > limit:
+		return nil, lang.Errorf(at.Values, "this passes the limit of %d values for a `%s`", limit, st.at.Word).
+			Hintf("take fewer, or put a larger `step` after a range")
+	}
+	// An end that the target cannot take is refused before any trial is spent.
+	for _, end := range []int64{0, a.size - 1} {
+		if err := st.aside(func() error { return st.set(a, end) }); err != nil {
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
+func (st *study) listThrough(a *axis, t types.Type) error {
+	if a.Step != nil {
+		return lang.Errorf(a.Step, "only a range has a step").Hintf("remove it, or write the values as `A..B`")
+	}
+	list, err := st.operand(a.Values, t.List().Any(), "the values of `"+a.name()+"`")
+	if err != nil || st.checking != nil {
+		return err
+	}
+	w := st.world
+	a.scale, a.size = scaleOf(t), int64(len(w.Heap.Items(list)))
+	if a.size == 0 {
+		return lang.Errorf(a.Values, "this list is empty, so there is nothing to try")
+	}
+	a.value = func(i int64) (Value, string) {
+		v := w.Heap.Items(list)[i]
+		return valueOf(&w, v, t), w.Format(v, t, world.Written)
+	}
+	return nil
+}
+
+func (st *study) stepThrough(a *axis, bounds *lang.Range) error {
+	if bounds.Low == nil || bounds.High == nil {
+		return lang.Errorf(bounds, "this range needs both ends").Hintf("write it as `1..20`")
+	}
+	parts := []*big.Rat{nil, nil, big.NewRat(1, 1)}
+	for i, e := range []lang.Expr{bounds.Low, bounds.High, a.Step} {
+		if e != nil {
+			var err error
+			if parts[i], err = st.fraction(e, "a range"); err != nil {
+				return err
+			}
+		}
+	}
+	low, high, step := parts[0], parts[1], parts[2]
+	switch {
+	case low == nil || high == nil || step == nil:
+		return nil
+	case step.Sign() <= 0:
+		return lang.Errorf(a.Step, "a step must be more than 0")
+	case low.Cmp(high) > 0:
+		return lang.Errorf(bounds, "this range is empty, so there is nothing to try").
+			Hintf("put the lower end first: `%s..%s`", headline(bounds.High), headline(bounds.Low))
+	}
+	steps := new(big.Rat).Sub(high, low)
+	steps.Quo(steps, step)
+	count := new(big.Int).Quo(steps.Num(), steps.Denom())
+	if a.size = 1 << 62; count.BitLen() < 62 {
+		a.size = count.Int64() + 1
+	}
+	a.value = func(i int64) (Value, string) {
+		v := big.NewRat(i, 1)
+		v.Add(low, v.Mul(v, step))
+		number, _ := v.Float64()
+		return Value{heap.RatText(v), number}, heap.RatText(v)
+	}
+	return nil
+}
+
+// fraction works out a number. While checking, it is nil unless it is written out.
+func (st *study) fraction(e lang.Expr, what string) (*big.Rat, error) {
+	if n, ok := e.(*lang.Number); ok {
+		return big.NewRat(n.Num, n.Den), nil
+	}
+	v, err := st.operand(e, types.Number.Any(), what)
+	if err != nil || st.checking != nil {
+		return nil, err
+	}
+	return big.NewRat(st.world.Heap.Fraction(v)), nil
+}
+
+// set gives the target its value number i, as the GM's own edit or house rule would.
+func (st *study) set(a *axis, i int64) error {
+	_, source := a.value(i)
+	file := &lang.File{Text: source}
+	value, unreadable := lang.ParseExpr(file)
+	if unreadable != nil {
+		return lang.Errorf(a.Values, "%s cannot be tried: %v", source, unreadable)
+	}
+	assign := &lang.Assign{Target: a.Target, Op: "=", Value: value}
+	var err error
+	if a.isRule {
+		layer := house.NewLayer(&lang.House{Items: []lang.Stmt{assign}})
+		err = st.apply(change{at: a, stack: st.now.program.Book.Stack, layers: []*house.Layer{layer}})
+	} else if rule, errs := st.now.program.Statement(st.names(), assign); len(errs) > 0 {
+		err = failed(errs)
+	} else {
+		rule.At = a.Values.Span()
+		_, err = st.Session.run(rule)
+	}
+	if mistake, ok := firstMistake(err).(*lang.Error); ok && (mistake.At.File == file || mistake.At.File == nil) {
+		return &lang.Error{At: a.Values.Span(), Cause: "`" + a.name() + "` cannot be " + source + ": " + mistake.Cause}
+	}
+	return err
+}
+
+// prepareAt sets the battle up with each axis at one of its values.
+func (st *study) prepareAt(axes []*axis, at ...int64) (u *setup, err error) {
+	err = st.aside(func() (err error) {
+		label := ""
+		for i, a := range axes {
+			if a.size == 0 {
+				continue
+			}
+			if err := st.set(a, at[i]); err != nil {
+				return err
+			}
+			shown, _ := a.value(at[i])
+			label += " and " + a.name() + " = " + shown.Text
+		}
+		u, err = st.prepare(strings.TrimPrefix(label, " and "), st.cellsOf(axes)...)
+		return err
+	})
+	return u, err
+}
+
+// cellsOf finds the fields among the targets.
+func (st *study) cellsOf(axes []*axis) (cells []int64) {
+	for _, a := range axes {
+		if dot, ok := a.Target.(*lang.Dot); ok && !a.isRule {
+			if record, _ := st.evaluate(dot.X, types.Thing.Any(), ""); record != 0 { // it has just been set, so this cannot fail
+				cells = append(cells, record+st.world.KindOf(record).Field(dot.Name.Key).Offset)
+			}
+		}
+	}
+	return cells
+}
+
+// vetRead refuses to vary a let value that no trial would read, whose flat curve would mislead.
+func (st *study) vetRead(a *axis, u *setup) error {
+	name, ok := a.Target.(*lang.Name)
+	if !ok || a.isRule {
+		return nil
+	}
+	key, read := st.names().Find(name.Key).Key, false
+	for _, rule := range ir.Reachable(append([]*ir.Rule{st.now.program.MaxRounds}, u.entries...)...) {
+		rule.Body.Walk(func(n *ir.Node) { read = read || n.Op == ir.Named && n.Name == key })
+	}
+	if read {
+		return nil
+	}
+	return lang.Errorf(name, "no rule or measure reads `%s`, so its value cannot change the battle", name.Text).
+		Hintf("a declaration reads it only once; vary the field that it filled, as in `NAME.count`")
+}

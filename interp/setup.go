@@ -1,0 +1,167 @@
+package interp
+
+import (
+	"context"
+	"slices"
+
+	"mook/engine"
+	"mook/engine/dice"
+	"mook/engine/trial"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/optimize"
+	"mook/interp/internal/types"
+	"mook/interp/internal/vm"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// The entries of a setup's code. The measures follow them.
+const (
+	rerollEntry = iota
+	roundEntry
+	measureEntry
+)
+
+// heapSlack is how many cells of lists and texts may outlive their trial. Keeping
+// some saves making them again.
+const heapSlack = 1 << 16
+
+// A setup is one version of the battle, ready for trials. It does not change.
+type setup struct {
+	label    string      // how it differs from the present battle, if it does
+	world    world.World // with a state of its own
+	entries  []*ir.Rule  // as they were checked, narration and all
+	code     *vm.Code    // optimised
+	terms    vm.Terms
+	maxSteps int64
+	seed     int64
+	paired   bool // its dice come from a stream for each roll
+
+	outcomes outcomes
+	measures []measure
+	fates    []*world.Member
+}
+
+// prepare makes a setup of the live battle, which is nil while checking. Under
+// `fresh`, the pinned cells keep their values.
+func (st *study) prepare(label string, pinned ...int64) (*setup, error) {
+	measures, err := st.measures(st.at.Measures)
+	if err != nil {
+		return nil, err
+	}
+	if goal := st.at.Goal; goal != nil {
+		rule, errs := st.now.program.ValueAs(st.names(), goal, types.Flag.Any(), "a condition")
+		if len(errs) == 0 {
+			errs = vetMeasure(rule, goal)
+		}
+		if len(errs) > 0 {
+			return nil, failed(errs)
+		}
+		measures = append(measures, measure{goal.Span().Text(), rule})
+	}
+	outcomes, err := st.outcomes(st.at)
+	if err != nil || st.checking != nil {
+		return nil, err
+	}
+	if err := st.vetSides(st.at); err != nil {
+		return nil, err
+	}
+	reroll, err := st.reroll(pinned)
+	if err != nil {
+		return nil, err
+	}
+	u := &setup{
+		label: label, entries: []*ir.Rule{reroll, st.now.program.Round}, outcomes: outcomes, measures: measures,
+		maxSteps: st.options.MaxSteps, seed: st.now.dice.seed,
+	}
+	for _, m := range measures {
+		u.entries = append(u.entries, m.rule)
+	}
+	if u.terms, err = st.terms(); err != nil {
+		return nil, err
+	}
+	u.world = st.world
+	u.world.State = slices.Clone(u.world.State)
+	u.code = vm.Compile(&u.world, optimize.Entries(&u.world, u.entries...)...)
+	return u, nil
+}
+
+// reroll is the rule that `fresh` runs before each trial. It sets again each
+// field that came from dice, unless that has been changed since.
+func (st *study) reroll(pinned []int64) (*ir.Rule, error) {
+	var steps []*ir.Node
+	for m := range st.world.Things(st.world.Schema.Kind(types.Thing)) {
+		inits := slices.DeleteFunc(slices.Clone(m.Inits), func(init world.Init) bool {
+			f := st.world.KindOf(m.Ref).Field(init.Field)
+			return f == nil || st.world.State[m.Ref+f.Offset] != init.Was || slices.Contains(pinned, m.Ref+f.Offset)
+		})
+		if !st.at.Fresh || len(inits) == 0 {
+			continue
+		}
+		// The first filling drops the fields that only followed from one that now stays.
+		filling, errs := st.now.program.Fill(st.names(), m, inits, true)
+		if len(errs) > 0 {
+			return nil, firstMistake(failed(errs)).(*lang.Error).Note(st.at, "`fresh` needs this again")
+		}
+		filling, _ = st.now.program.Fill(st.names(), m, filling.Rolled, true)
+		steps = append(steps, filling.Rule.Call())
+	}
+	rule := &ir.Rule{Body: ir.Sequence(steps...)}
+	ir.Infer([]*ir.Rule{rule})
+	return rule, nil
+}
+
+// dice are those of trial n.
+func (u *setup) dice(n int64) dice.Rand { return dice.NewRand(u.seed).Fork(uint64(n)) }
+
+// fight plays a trial to its end, on a machine that stands at its start.
+func (u *setup) fight(m *vm.Machine) error {
+	if _, err := m.Run(rerollEntry); err != nil {
+		return err
+	}
+	return m.Resolve(roundEntry, u.terms)
+}
+
+func (u *setup) arm(ctx context.Context) trial.Arm {
+	return trial.Arm{
+		Outcomes:  len(u.outcomes.names),
+		Measures:  len(u.measures) + len(u.fates),
+		NewPlayer: func() trial.Player { return u.player(ctx) },
+	}
+}
+
+func (u *setup) player(ctx context.Context) trial.Player {
+	own := u.world
+	own.State, own.Heap = slices.Clone(own.State), own.Heap.Clone()
+	m, mark := vm.New(ctx, u.code, own), own.Heap.Mark()
+	var paired *pairedDice
+	if u.paired {
+		paired = newPairedDice(m)
+		m.Dice = paired
+	}
+	return func(n int64, record *trial.Record) error {
+		if m.Heap.Since(mark) > heapSlack {
+			m.Heap.Release(mark)
+		}
+		copy(m.State, u.world.State)
+		if m.Rand = u.dice(n); paired != nil {
+			paired.Begin(m.Rand)
+		}
+		m.Allow(u.maxSteps, u.maxSteps)
+		if err := u.fight(m); err != nil {
+			return err
+		}
+		record.Outcome = u.outcomes.of(m.State)
+		for i, measure := range u.measures {
+			value, err := m.Run(measureEntry + i)
+			if err != nil {
+				return err
+			}
+			record.Measures[i] = figureOf(m.Heap, value, measure.rule.Result)
+		}
+		for i, member := range u.fates {
+			record.Measures[len(u.measures)+i] = float64(m.State[member.Ref+engine.StatusCell])
+		}
+		return nil
+	}
+}
