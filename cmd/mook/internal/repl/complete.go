@@ -36,7 +36,7 @@ func (c completer) Do(line []rune, cursor int) (endings [][]rune, length int) {
 
 func (c completer) candidates(before string) (start int, candidates []string) {
 	if strings.Count(before, `"`)%2 == 0 {
-		return len(before), nil
+		return c.session.Complete(before)
 	}
 	start = strings.LastIndex(before, `"`) + 1
 	candidates = files.Complete(before[start:])
