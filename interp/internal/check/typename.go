@@ -55,6 +55,14 @@ func (c *checker) kindNames() []string {
 	return names
 }
 
+// Covers is the numbers that a row of a checked table is for, given its range or its one number.
+func Covers(key lang.Expr) types.Bounds {
+	if r, ok := key.(*lang.Range); ok {
+		return bounds(r)
+	}
+	return only(plainNumber(key))
+}
+
 // bounds reads a range of plain numbers.
 func bounds(r *lang.Range) types.Bounds {
 	b := types.Unbounded

@@ -22,7 +22,7 @@ func (s Stack) withoutHidden() Stack {
 			s[i] = nil
 		case !l.Off && name != nil:
 			inForce[name.Key] = true
-			covered[what] = what != "" && !usesBase(l.Items[0])
+			covered[what] = what != "" && !UsesBase(l.Items[0])
 		}
 	}
 	return slices.DeleteFunc(s, func(l *Layer) bool { return l == nil })
@@ -56,7 +56,8 @@ func extent(item lang.Stmt) string {
 	return lang.Fold(b.String())
 }
 
-func usesBase(item lang.Stmt) (found bool) {
+// UsesBase reports whether a definition builds on the one beneath it.
+func UsesBase(item lang.Stmt) (found bool) {
 	if assign, ok := item.(*lang.Assign); ok && assign.Op != "=" {
 		return true
 	}

@@ -94,6 +94,7 @@ const (
 	Heading // (round) announces it
 	Print   // (values…)
 	Fail    // (cause, hint); N is 1 for a refusal, which is the GM's mistake and not the rule's
+	Watch   // (values…) shows them, with N, to the machine's Watcher; only why's copy of the rules has any
 )
 
 // IsArith reports whether the operation is one of arith's.

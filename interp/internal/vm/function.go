@@ -24,6 +24,8 @@ func (m *Machine) function(n *ir.Node, args []int64) (value int64, err error) {
 		}
 	case ir.Fail:
 		return 0, &Fault{Cause: m.Heap.Text(args[0]), Hint: m.Heap.Text(args[1]), Refusal: n.N != 0}
+	case ir.Watch:
+		return 0, m.Watcher(n.N, args)
 	case ir.Say, ir.Heading, ir.Print:
 		if m.Audience != nil {
 			steps = lineSteps + m.tell(n, args)

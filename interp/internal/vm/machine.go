@@ -44,6 +44,7 @@ type Machine struct {
 	Dice     Dice     // nil to roll from Rand
 	Pause    bool     // to stop before each Die and Roll instead
 	Audience Audience // nil for silence
+	Watcher  func(n int64, values []int64) error
 
 	ctx           context.Context
 	fuel, reserve int64 // the steps left are their sum
