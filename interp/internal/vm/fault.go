@@ -54,6 +54,9 @@ func errNoItem(i int64, length int) error {
 	return &Fault{Cause: fmt.Sprintf("there is no item %d in a list of %d", i, length), Hint: "items are counted from 1"}
 }
 
+// Fail blames an error on the roll at which the machine has paused.
+func (m *Machine) Fail(err error) error { return m.fault(m.PC, err) }
+
 // fault gives an error its trail, unless the error is not the rules' doing.
 func (m *Machine) fault(pc int32, err error) error {
 	if cancelled := m.ctx.Err(); cancelled != nil {

@@ -1,0 +1,14 @@
+// Package exact runs compiled rules for every way that their dice can fall.
+//
+// It presents the machine to the engine's solver as a chain of moments. The
+// machine runs until it is about to roll; its position then becomes a key, and it
+// is resumed from that key once for each outcome. The work is in keeping the
+// keys and the outcomes few:
+//
+//   - A key holds only the cells that are read again (liveness.go), and the round's
+//     number only while it can make a difference (horizon.go).
+//   - A roll that is only compared is resumed once for each stretch of values
+//     that the comparisons cannot tell apart (probe.go).
+//   - Rolls that are added or compared become one roll (fuse.go), whose odds come
+//     from those of its parts (outcomes.go).
+package exact

@@ -1,0 +1,181 @@
+package exact
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"mook/engine"
+	"mook/engine/budget"
+	"mook/interp/internal/heap"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/vm"
+	"mook/interp/internal/world"
+)
+
+// Limits bound a calculation. Past Budget it fails with one of that package's errors.
+type Limits struct {
+	Steps    int64 // between one roll and the next
+	Budget   *budget.Budget
+	Progress func(states int64) // may be nil
+}
+
+// The work of a run, and of each step that the machine counts in it.
+const (
+	runWork  = 100
+	stepWork = 12
+)
+
+// An explorer takes a machine from one roll to the next, in every possible way.
+type explorer struct {
+	machine *vm.Machine
+	live    *liveness
+	dice    diceBag
+	steps   int64
+	budget  *budget.Budget
+	heapAt  heap.Mark // how much of the heap is paid for
+	horizon int64
+
+	afterEntry set          // what is live once an entry has returned
+	returned   func() *stop // where the machine then stands
+	stops      []*stop
+	routes     []route // by pc
+
+	key     []byte
+	values  []int64
+	returns []int32
+}
+
+// newExplorer compiles entries to run on a copy of the world's state. The wanted
+// cells are read after they return.
+func newExplorer(ctx context.Context, w world.World, entries []*ir.Rule, wanted []cell, limits Limits) (*explorer, error) {
+	w.State = slices.Clone(w.State)
+	code := vm.Compile(&w, fuse(w.Heap, entries)...)
+	live, err := analyze(code, newLayout(&w), wanted, limits.Budget)
+	if err != nil {
+		return nil, err
+	}
+	x := &explorer{
+		machine: vm.New(ctx, code, w),
+		live:    live,
+		dice:    diceBag{w.Heap, limits.Budget, map[int64]*outcomes{}},
+		steps:   limits.Steps,
+		budget:  limits.Budget,
+		heapAt:  w.Heap.Mark(),
+		horizon: math.MaxInt64,
+		routes:  make([]route, len(code.Instrs)),
+	}
+	x.machine.Pause = true
+	return x, nil
+}
+
+// enter runs an entry as far as its first roll, or its end.
+func (x *explorer) enter(entry int) (*stop, error) {
+	x.machine.Stack, x.machine.Depth = x.machine.Stack[:0], 0
+	s, _, err := x.advance(x.machine.Code.Entries[entry], nil)
+	return s, err
+}
+
+// branch adds the moments that follow the roll last decoded.
+func (x *explorer) branch(s *stop, next *engine.Branches) error {
+	m := x.machine
+	x.restore(s)
+	roll := m.Code.Instrs[s.pc]
+	o := &outcomes{sides: int64(roll.B)}
+	if roll.Op == vm.Roll {
+		o = x.dice.known[m.Memory[roll.B]]
+	}
+	if s.opaque {
+		if err := x.budget.Expect(float64(o.count()) * runWork); err != nil {
+			return err
+		}
+	}
+	next.Leave(o.Unexplored)
+	for i := int64(0); i < o.count(); {
+		if i > 0 {
+			x.restore(s)
+		}
+		m.Memory[roll.A] = o.value(i)
+		to, slack, err := x.advance(s.pc+1, s.probes)
+		if err != nil {
+			return err
+		}
+		if s.opaque {
+			slack = 0
+		}
+		var p float64
+		p, i = o.stretch(i, slack)
+		if err := next.Add(x.encode(to), to.stage, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// breakpoint pauses the machine, which never gets as far as rolling it.
+var breakpoint = vm.Instr{Op: vm.Die}
+
+// advance runs from a pc to the next stop. It watches the probes on the way, and
+// gives the least slack that they allow.
+func (x *explorer) advance(pc int32, probes []probe) (to *stop, slack uint64, err error) {
+	m := x.machine
+	code := m.Code.Instrs
+	for _, p := range probes {
+		code[p.pc] = breakpoint
+	}
+	m.Allow(x.steps, x.steps)
+	slack = boundless
+	for to == nil && err == nil {
+		_, err = m.Resume(pc)
+		if pc = m.PC; err == nil {
+			to = x.returned()
+		} else if err != vm.ErrPaused {
+			break
+		} else if i := slices.IndexFunc(probes, func(p probe) bool { return p.pc == pc }); i >= 0 {
+			code[pc], slack, err = probes[i].instr, min(slack, probes[i].slack(m)), nil
+		} else {
+			to, err = x.atRoll()
+			pc++
+		}
+	}
+	for _, p := range probes {
+		code[p.pc] = p.instr
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	return to, slack, x.pay()
+}
+
+// atRoll gives the stop for the roll at which the machine has paused. If that
+// takes no die it is no stop, and its value is filled in.
+func (x *explorer) atRoll() (*stop, error) {
+	m := x.machine
+	if roll := m.Code.Instrs[m.PC]; roll.Op == vm.Roll {
+		o, err := x.dice.outcomes(m.Memory[roll.B])
+		if errors.Is(err, budget.ErrMemory) || errors.Is(err, budget.ErrWork) {
+			return nil, err
+		}
+		if err != nil {
+			return nil, m.Fail(err)
+		}
+		if !o.rolls {
+			m.Memory[roll.A] = o.value(0)
+			return nil, nil
+		}
+	}
+	return x.pausedAt()
+}
+
+// pay charges for a run, and for the values that it made.
+func (x *explorer) pay() error {
+	m := x.machine
+	if grown := m.Heap.Since(x.heapAt); grown > 0 {
+		x.heapAt = m.Heap.Mark()
+		if err := x.budget.Hold(16 * int64(grown)); err != nil {
+			return err
+		}
+	}
+	return x.budget.Spend(runWork + stepWork*(x.steps-m.StepsLeft()))
+}

@@ -1,0 +1,123 @@
+package exact
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"mook/engine"
+	"mook/interp/internal/vm"
+)
+
+// A stop is a place where the machine can stand, and what is live there. A key
+// is a stop's number, the values of its cells, and the stack if it holds more
+// than return addresses.
+type stop struct {
+	id    uint64
+	stage engine.Stage
+	cells []cell
+
+	// The rest is for a stop at a roll.
+	pc     int32
+	stack  []int64
+	depth  int
+	probes []probe
+	opaque bool // every value of the roll may lead somewhere else
+}
+
+// A route finds the stop for a pc by the calls that led there, innermost first.
+type route struct {
+	returnsTo int64
+	callers   []*route
+	stop      *stop
+}
+
+func (r *route) caller(returnsTo int64) *route {
+	for _, c := range r.callers {
+		if c.returnsTo == returnsTo {
+			return c
+		}
+	}
+	r.callers = append(r.callers, &route{returnsTo: returnsTo})
+	return r.callers[len(r.callers)-1]
+}
+
+func (x *explorer) newStop(stage engine.Stage, live set) *stop {
+	s := &stop{id: uint64(len(x.stops)), stage: stage, cells: x.live.list(live)}
+	x.stops = append(x.stops, s)
+	return s
+}
+
+// pausedAt is the stop for the roll that the machine is about to make.
+func (x *explorer) pausedAt() (*stop, error) {
+	m, r := x.machine, &x.routes[x.machine.PC]
+	x.returns = x.returns[:0]
+	for top := len(m.Stack); top > 0; top-- {
+		next := m.Stack[top-1]
+		r, x.returns = r.caller(next), append(x.returns, int32(next))
+		if in := m.Code.Instrs[next]; in.Op == vm.Restore {
+			top -= int(in.C)
+		}
+	}
+	if r.stop != nil {
+		return r.stop, nil
+	}
+	live := slices.Clone(x.afterEntry)
+	for _, next := range slices.Backward(x.returns) {
+		x.live.before(next, live)
+	}
+	x.live.before(m.PC, live)
+	s := x.newStop(engine.InRound, live)
+	probes, compared := x.live.probes(m.PC)
+	s.pc, s.stack, s.depth, s.probes, s.opaque = m.PC, slices.Clone(m.Stack), m.Depth, probes, !compared
+	r.stop = s
+	return s, x.budget.Hold(int64(300 + 8*len(s.cells) + 80*len(s.stack)))
+}
+
+// encode gives the key of the machine as it stands at a stop.
+func (x *explorer) encode(s *stop) []byte {
+	memory := x.machine.Memory
+	if x.live.changes(engine.Rounds) {
+		memory[engine.Rounds] = min(memory[engine.Rounds], x.horizon)
+	}
+	key := binary.AppendUvarint(x.key[:0], s.id)
+	for _, c := range s.cells {
+		key = binary.AppendUvarint(key, uint64(memory[c]))
+	}
+	if len(s.stack) > s.depth {
+		for _, value := range x.machine.Stack {
+			key = binary.AppendUvarint(key, uint64(value))
+		}
+	}
+	x.key = key
+	return key
+}
+
+// decode reads a key into x.values, ready for restore.
+func (x *explorer) decode(key []byte) *stop {
+	id, size := binary.Uvarint(key)
+	values := x.values[:0]
+	for key = key[size:]; len(key) > 0; key = key[size:] {
+		value := uint64(key[0])
+		if size = 1; value >= 0x80 {
+			value, size = binary.Uvarint(key)
+		}
+		values = append(values, int64(value))
+	}
+	x.values = values
+	return x.stops[id]
+}
+
+// restore puts the machine at the moment last decoded. Cells that are not live
+// there keep whatever an earlier run left in them.
+func (x *explorer) restore(s *stop) {
+	m, values := x.machine, x.values[:len(s.cells)]
+	memory := m.Memory
+	for i, c := range s.cells {
+		memory[c] = values[i]
+	}
+	stack := s.stack
+	if len(stack) > s.depth {
+		stack = x.values[len(s.cells):]
+	}
+	m.Stack, m.Depth = append(m.Stack[:0], stack...), s.depth
+}
