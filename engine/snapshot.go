@@ -10,7 +10,7 @@ type leaf [leafSize]int64
 // the snapshot before, so a long undo history costs only what happened in it.
 type Snapshot struct {
 	leaves []*leaf
-	size  int
+	size   int
 }
 
 // Snapshot freezes the state.

@@ -43,14 +43,14 @@ var ErrEndless = errors.New("the rolling never ends")
 const (
 	// A moment is dropped if its probability is below negligible. That bar falls
 	// as the total dropped nears allowance, which is therefore never passed.
-	negligible = 1e-15
+	negligible = 1e-16
 	allowance  = 1e-10
 
 	// The work of following one cached branch, and of visiting one moment.
 	flowWork  = 4
 	visitWork = 20
 	// rankBytes allows for the copies left behind as the list of ranks grows.
-	rankBytes = 16
+	rankBytes = 96
 )
 
 // Solve pours a probability of 1 through a chain, for at most so many rounds.
@@ -77,10 +77,12 @@ type solver struct {
 	graph      *graph
 	branches   Branches
 	budget     *budget.Budget
-	ranks      []nodeID // the first in line at each rank
+	ranks      []line
+	spare      []line
+	sorter     sorter
 	ranksHeld  uint32
 	inLine     int
-	stopped    []nodeID // moments past the present round that hold probability
+	stopped    line // moments past the present round that hold probability
 	unexplored float64
 }
 
@@ -105,6 +107,7 @@ func (s *solver) run(rounds int64) error {
 			return err
 		}
 		due = due[:0]
+		s.sorter.sort(s.stopped, s.graph.size)
 		for _, id := range s.stopped {
 			n := s.graph.node(id)
 			if p := n.take(); n.stage == BetweenRounds && round < rounds {
@@ -135,16 +138,20 @@ func (s *solver) drain() error {
 				return err
 			}
 		}
-		for id := s.ranks[rank]; id != noNode; id = s.ranks[rank] {
-			n := s.graph.node(id)
-			s.ranks[rank] = n.behind
-			s.inLine--
-			if n.rank > rank {
+		waiting := s.ranks[rank]
+		if waiting == nil {
+			continue
+		}
+		s.ranks[rank], s.inLine = nil, s.inLine-len(waiting)
+		s.sorter.sort(waiting, s.graph.size)
+		for _, id := range waiting {
+			if n := s.graph.node(id); n.rank > rank {
 				s.queue(id, n)
 			} else if err := s.visit(id, n.take()); err != nil {
 				return err
 			}
 		}
+		s.spare = append(s.spare, waiting[:0])
 	}
 	return s.budget.Spend(int64(len(s.ranks)))
 }
@@ -196,8 +203,12 @@ func (s *solver) queue(id nodeID, n *node) {
 		return
 	}
 	for int(n.rank) >= len(s.ranks) {
-		s.ranks = append(s.ranks, noNode)
+		s.ranks = append(s.ranks, nil)
 	}
-	n.behind, s.ranks[n.rank] = s.ranks[n.rank], id
+	waiting := &s.ranks[n.rank]
+	if last := len(s.spare) - 1; *waiting == nil && last >= 0 {
+		*waiting, s.spare = s.spare[last], s.spare[:last]
+	}
+	*waiting = append(*waiting, id)
 	s.inLine++
 }

@@ -18,7 +18,6 @@ type node struct {
 	mass     float64 // probability that has arrived and not been passed on
 	edges    span
 	rank     uint32
-	behind   nodeID // the next in line at the same rank
 	stage    Stage
 	expanded bool
 	waiting  bool // it is in line, or among the stopped
@@ -102,7 +101,7 @@ func (g *graph) add(key []byte, stage Stage) (id nodeID, err error) {
 	id = g.size
 	if int(id/blockSize) == len(g.blocks) {
 		// The solver's own lists take a few more bytes for each moment.
-		if err := g.hold(int64(unsafe.Sizeof(block{})) + 8*blockSize); err != nil {
+		if err := g.hold(int64(unsafe.Sizeof(block{})) + 16*blockSize); err != nil {
 			return noNode, err
 		}
 		g.blocks = append(g.blocks, new(block))

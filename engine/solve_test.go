@@ -91,7 +91,7 @@ func TestSolveLeavesTheUnlikelyUnexplored(t *testing.T) {
 		return map[int64]float64{at + 1: 0.5, -1: 0.5}
 	}}
 	solved, err := w.solve(t.Context(), 0, 1<<20)
-	if err != nil || solved != (Solved{52, 0x1p-50}) {
+	if err != nil || solved != (Solved{56, 0x1p-54}) {
 		t.Errorf("got %v, %v", solved, err)
 	}
 }

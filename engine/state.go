@@ -12,7 +12,7 @@ const (
 	Open                 // a round has begun and not ended
 	Over                 // an objective was met, or at most one side is left
 	Winner               // a side, or nobody
-	Decided                // an objective fixed Over and Winner
+	Decided              // an objective fixed Over and Winner
 	Contested            // two sides have had members
 	AllFighting
 	allWaiting

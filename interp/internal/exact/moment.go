@@ -80,15 +80,32 @@ func (x *explorer) encode(s *stop) []byte {
 		memory[engine.Rounds] = min(memory[engine.Rounds], x.horizon)
 	}
 	key := binary.AppendUvarint(x.key[:0], s.id)
-	for _, c := range s.cells {
-		key = binary.AppendUvarint(key, uint64(memory[c]))
-	}
+	key = appendCells(key, memory, s.cells)
 	if len(s.stack) > s.depth {
 		for _, value := range x.machine.Stack {
 			key = binary.AppendUvarint(key, uint64(value))
 		}
 	}
 	x.key = key
+	return key
+}
+
+// appendCells writes varints. It first tries a byte for each, which is the same
+// thing when the values are small, and needs no branches.
+func appendCells(key []byte, memory []int64, cells []cell) []byte {
+	key = slices.Grow(key, len(cells))
+	bytes, all := key[len(key):][:len(cells)], int64(0)
+	for i, c := range cells {
+		value := memory[c]
+		bytes[i] = byte(value)
+		all |= value
+	}
+	if uint64(all) < 0x80 {
+		return key[:len(key)+len(cells)]
+	}
+	for _, c := range cells {
+		key = binary.AppendUvarint(key, uint64(memory[c]))
+	}
 	return key
 }
 
