@@ -151,11 +151,12 @@ func (p *parser) houseItem() Stmt {
 	if p.apart = false; !assignable(target) || p.tok().kind == word {
 		p.fail(p.notForHouse(target))
 	}
-	if !p.accept("=") {
+	sign := p.tok().sym
+	if !p.accept("=") && !p.accept("+=") && !p.accept("-=") && !p.accept("*=") {
 		p.fail(p.missingEquals(target))
 	}
 	value := p.expr()
-	return &Assign{statement{p.since(first)}, target, "=", value}
+	return &Assign{statement{p.since(first)}, target, sign, value}
 }
 
 // pastedHouseItem allows for the word house on an item that stood alone before.

@@ -91,11 +91,8 @@ func (p *parser) missingColon(name *Name) *Error {
 
 func (p *parser) missingEquals(target Expr) *Error {
 	spelling := brief(target.Span().Text())
-	switch p.tok().sym {
-	case ":", "==":
+	if sign := p.tok().sym; sign == ":" || sign == "==" {
 		return Errorf(p.at(p.tok()), "a house rule takes its value with `=`").Hintf("write `%s = %s`", spelling, p.ahead(1))
-	case "+=", "-=", "*=":
-		return Errorf(p.at(p.tok()), "a house rule gives the whole new value").Hintf("write `%s =` and the value that it should have", spelling)
 	}
 	if !p.startsValue() {
 		return p.unexpected("`=`", "")

@@ -66,9 +66,10 @@ func (s *scope) phaseBody(i int) *ir.Node {
 	if phase.Loop == nil {
 		return ir.When(ir.Negate(over), s.provided(phase.If, turn))
 	}
-	return s.each(phase.Loop.Var, s.items(phase.Loop.In), func() *ir.Node {
-		return ir.When(ir.Negate(over), s.provided(phase.Loop.If, turn))
-	})
+	turns := &ir.Var{Name: "turns"}
+	return ir.When(ir.Negate(over), turns.Block(s.each(phase.Loop.Var, s.items(phase.Loop.In), func() *ir.Node {
+		return s.provided(phase.Loop.If, func() *ir.Node { return ir.Sequence(turn(), ir.When(over, turns.Exit(ir.Nop))) })
+	})))
 }
 
 func (s *scope) checkBody(i int) *ir.Node {

@@ -20,7 +20,25 @@ type Formula struct {
 	Op          arith.Op
 	Left, Right int64
 	N           int64
+	Simple      Simple
 	joins       int
+}
+
+// Simple is a few dice whose faces run in order, as a sum that the machine can
+// roll on the spot. For any other formula its Count is 0.
+type Simple struct{ Count, Sides, Offset int64 }
+
+func simple(p dice.Pool) Simple {
+	if !p.Plain() || p.Count > 100 {
+		return Simple{}
+	}
+	s := Simple{Count: p.Count, Sides: p.Die.Sides}
+	for i, face := range p.Die.Faces {
+		if s.Offset = p.Count * (p.Die.Faces[0] - 1); face != p.Die.Faces[0]+int64(i) {
+			return Simple{}
+		}
+	}
+	return s
 }
 
 type formulaKey struct {
@@ -55,7 +73,7 @@ func (h *Heap) NewPool(pool dice.Pool) (int64, error) {
 		return id, nil
 	}
 	pool.Die.Faces = slices.Clone(pool.Die.Faces)
-	return h.newFormula(Formula{Pool: new(pool)}), nil
+	return h.newFormula(Formula{Pool: new(pool), Simple: simple(pool)}), nil
 }
 
 // Join is the value of left op right, still to be rolled.

@@ -46,13 +46,13 @@ type optimizer struct {
 	writes writes
 	spent  int
 
-	copies map[signature]*ir.Rule
-	made   []*ir.Rule
-	isCopy map[*ir.Rule]bool
-	sizes  map[*ir.Rule]int // of the copies that are finished
-	inert  map[*ir.Rule]bool
-	lists  map[*types.Kind]int64
-	depth  int
+	copies   map[signature]*ir.Rule
+	finished []*ir.Rule // the copies, each after those that it calls
+	isCopy   map[*ir.Rule]bool
+	sizes    map[*ir.Rule]int // of the copies that are finished
+	inert    map[*ir.Rule]bool
+	lists    map[*types.Kind]int64
+	depth    int
 
 	frame
 }
@@ -71,12 +71,13 @@ func Entries(w *world.World, entries ...*ir.Rule) []*ir.Rule {
 		for i, entry := range entries {
 			done[i] = o.copyOf(entry, nil)
 		}
-		for _, rule := range o.made {
+		for _, rule := range o.finished {
 			rule.Effects = 0
 		}
-		ir.Infer(o.made)
+		ir.Infer(o.finished)
 		entries, known = done, findWrites(w, done)
 		if again == 1 || o.spent > budget || !known.frees(o.writes) {
+			o.splice(entries)
 			return entries
 		}
 	}
@@ -93,7 +94,7 @@ func (o *optimizer) improve(rule *ir.Rule) {
 			break
 		}
 	}
-	o.sizes[rule], o.inert[rule] = count(rule.Body), o.isInert(rule.Body)
+	o.sizes[rule], o.inert[rule], o.finished = count(rule.Body), o.isInert(rule.Body), append(o.finished, rule)
 }
 
 // simplify applies the local passes to a node whose arguments they have seen.

@@ -62,11 +62,18 @@ func (o *optimizer) visit(n *ir.Node) *ir.Node {
 // sequence stops at a step that never ends, so that dead code is not copied.
 func (o *optimizer) sequence(n *ir.Node) *ir.Node {
 	steps := make([]*ir.Node, 0, len(n.Args))
-	for _, step := range n.Args {
-		step = o.visit(step)
-		if steps = append(steps, step); step.Ends() {
-			break
+	for i, step := range n.Args {
+		if step.Op != ir.Let || i == len(n.Args)-1 {
+			if steps = append(steps, o.visit(step)); steps[i].Ends() {
+				break
+			}
+			continue
 		}
+		value := o.visit(step.Args[0])
+		if rest := o.thread(step.Var, value, n.WithArgs(n.Args[i+1:]...)); rest != nil {
+			return n.WithArgs(append(steps, rest)...)
+		}
+		steps = append(steps, o.bind(step.Var, value))
 	}
 	return n.WithArgs(steps...)
 }

@@ -49,7 +49,7 @@ func (o *optimizer) copyOf(rule *ir.Rule, constants []*ir.Node) *ir.Rule {
 		return made
 	}
 	made := new(*rule)
-	o.copies[signature{rule, string(key)}], o.made, o.isCopy[made] = made, append(o.made, made), true
+	o.copies[signature{rule, string(key)}], o.isCopy[made] = made, true
 	made.Params = nil
 	var steps []*ir.Node
 	for i, param := range rule.Params {

@@ -12,56 +12,57 @@ func (m *Machine) run(start int32) (int32, error) {
 	code, r, pc := m.Code.Instrs, m.Memory, int(start)
 	for {
 		in := &code[pc]
+		A, B, C := int(in.A), int(in.B), int(in.C)
 		pc++
 		switch in.Op {
 		case Jump:
-			pc = int(in.A)
+			pc = A
 			continue
 		case JumpEq:
-			if r[in.B] == r[in.C] {
-				pc = int(in.A)
+			if r[B] == r[C] {
+				pc = A
 			}
 			continue
 		case JumpNe:
-			if r[in.B] != r[in.C] {
-				pc = int(in.A)
+			if r[B] != r[C] {
+				pc = A
 			}
 			continue
 		case JumpLt:
-			if r[in.B] < r[in.C] {
-				pc = int(in.A)
+			if r[B] < r[C] {
+				pc = A
 			}
 			continue
 		case JumpGe:
-			if r[in.B] >= r[in.C] {
-				pc = int(in.A)
+			if r[B] >= r[C] {
+				pc = A
 			}
 			continue
 		case JumpIs:
-			if m.Code.Bounds[in.C].Has(r[r[in.B]+engine.KindCell]) {
-				pc = int(in.A)
+			if m.Code.Bounds[C].Has(r[r[B]+engine.KindCell]) {
+				pc = A
 			}
 			continue
 		case JumpIsnt:
-			if !m.Code.Bounds[in.C].Has(r[r[in.B]+engine.KindCell]) {
-				pc = int(in.A)
+			if !m.Code.Bounds[C].Has(r[r[B]+engine.KindCell]) {
+				pc = A
 			}
 			continue
 		case Repeat:
-			if m.fuel -= int64(in.C); m.fuel >= 0 {
-				pc = int(in.A)
+			if m.fuel -= int64(C); m.fuel >= 0 {
+				pc = A
 				continue
 			}
 		case Switch:
-			table := &m.Code.Tables[in.C]
-			key := min(max(r[in.B], table.Low), table.Low+int64(len(table.Targets))-1)
+			table := &m.Code.Tables[C]
+			key := min(max(r[B], table.Low), table.Low+int64(len(table.Targets))-1)
 			pc = int(table.Targets[key-table.Low])
 			continue
 		case Call:
-			if m.fuel -= int64(in.C); m.fuel >= 0 && m.Depth < MaxDepth && len(m.Stack) < cap(m.Stack) {
+			if m.fuel -= int64(C); m.fuel >= 0 && m.Depth < MaxDepth && len(m.Stack) < cap(m.Stack) {
 				m.Depth++
 				m.Stack = m.Stack[:len(m.Stack)+1]
-				m.Stack[len(m.Stack)-1], pc = int64(pc), int(in.A)
+				m.Stack[len(m.Stack)-1], pc = int64(pc), A
 				continue
 			}
 		case Return:
@@ -72,60 +73,60 @@ func (m *Machine) run(start int32) (int32, error) {
 			pc, m.Stack = int(m.Stack[len(m.Stack)-1]), m.Stack[:len(m.Stack)-1]
 			continue
 		case Move:
-			r[in.A] = r[in.B]
+			r[A] = r[B]
 			continue
 		case Load:
-			if record := r[in.B]; record != 0 {
-				r[in.A] = r[record+int64(in.C)]
+			if record := r[B]; record != 0 {
+				r[A] = r[record+int64(C)]
 				continue
 			}
 		case Store:
-			if record := r[in.A]; record != 0 {
-				r[record+int64(in.C)] = r[in.B]
+			if record := r[A]; record != 0 {
+				r[record+int64(C)] = r[B]
 				continue
 			}
 		case Add:
-			if n, ok := arith.Sum(r[in.B], r[in.C]); ok {
-				r[in.A] = n
+			if n, ok := arith.Sum(r[B], r[C]); ok {
+				r[A] = n
 				continue
 			}
 		case Sub:
-			if n, ok := arith.Difference(r[in.B], r[in.C]); ok {
-				r[in.A] = n
+			if n, ok := arith.Difference(r[B], r[C]); ok {
+				r[A] = n
 				continue
 			}
 		case Mul:
-			if b, c := r[in.B], r[in.C]; b == int64(int32(b)) && c == int64(int32(c)) {
-				r[in.A] = b * c
+			if b, c := r[B], r[C]; b == int64(int32(b)) && c == int64(int32(c)) {
+				r[A] = b * c
 				continue
 			}
 		case FloorDiv:
-			if b, c := r[in.B], r[in.C]; uint64(b|c) < 1<<31 && c != 0 {
-				r[in.A] = int64(uint32(b) / uint32(c))
+			if b, c := r[B], r[C]; uint64(b|c) < 1<<31 && c != 0 {
+				r[A] = int64(uint32(b) / uint32(c))
 				continue
 			}
 		case Min:
-			r[in.A] = min(r[in.B], r[in.C])
+			r[A] = min(r[B], r[C])
 			continue
 		case Max:
-			r[in.A] = max(r[in.B], r[in.C])
+			r[A] = max(r[B], r[C])
 			continue
 		case Within:
-			if n := r[in.B]; m.Code.Bounds[in.C].Has(n) {
-				r[in.A] = n
+			if n := r[B]; m.Code.Bounds[C].Has(n) {
+				r[A] = n
 				continue
 			}
 		case Cast:
-			if record := r[in.B]; record == 0 || m.Code.Bounds[in.C].Has(r[record+engine.KindCell]) {
-				r[in.A] = record
+			if record := r[B]; record == 0 || m.Code.Bounds[C].Has(r[record+engine.KindCell]) {
+				r[A] = record
 				continue
 			}
 		case Len:
-			r[in.A] = int64(len(m.Heap.Items(r[in.B])))
+			r[A] = int64(len(m.Heap.Items(r[B])))
 			continue
 		case Item:
-			if items, i := m.Heap.Items(r[in.B]), r[in.C]-1; uint64(i) < uint64(len(items)) {
-				r[in.A] = items[i]
+			if items, i := m.Heap.Items(r[B]), r[C]-1; uint64(i) < uint64(len(items)) {
+				r[A] = items[i]
 				continue
 			}
 		case NextRound:
@@ -133,7 +134,17 @@ func (m *Machine) run(start int32) (int32, error) {
 			continue
 		case Die:
 			if m.Dice == nil && !m.Pause {
-				r[in.A], m.rolled = m.Rand.Face(int64(in.B)), true
+				r[A], m.rolled = m.Rand.Face(int64(B)), true
+				continue
+			}
+		case Roll:
+			if pool := m.Heap.Formula(r[B]).Simple; pool.Count > 0 && m.Dice == nil && !m.Pause {
+				total := pool.Offset
+				for range pool.Count {
+					total += m.Rand.Face(pool.Sides)
+				}
+				r[A], m.rolled = total, true
+				m.fuel -= pool.Count
 				continue
 			}
 		}
