@@ -56,6 +56,20 @@ func (s *settings) jsonFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&s.json, "json", false, "print one JSON object a line")
 }
 
+// joinColor turns "--color never" into "--color=never". The flag may stand
+// alone, so its value would otherwise be taken for a file.
+func joinColor(words []string) []string {
+	joined := []string{}
+	for i, word := range words {
+		if i > 0 && words[i-1] == "--color" && new(term.ColorMode).Set(word) == nil {
+			joined[len(joined)-1] += "=" + word
+		} else {
+			joined = append(joined, word)
+		}
+	}
+	return joined
+}
+
 // options sets up a session that stores its files through write.
 func (a *app) options(write repl.Writer) interp.Options {
 	return interp.Options{

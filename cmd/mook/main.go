@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -45,7 +46,9 @@ type app struct {
 
 func main() {
 	a := &app{settings: settings{color: term.Auto}}
-	command, err := a.commands().ExecuteC()
+	root := a.commands()
+	root.SetArgs(joinColor(os.Args[1:]))
+	command, err := root.ExecuteC()
 	os.Exit(a.finish(command, err))
 }
 
@@ -95,6 +98,10 @@ func (a *app) finish(command *cobra.Command, err error) int {
 		return exitInterrupted
 	}
 	return exitFailed
+}
+
+func untilCtrlC() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt)
 }
 
 func buildVersion() string {

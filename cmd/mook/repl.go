@@ -82,13 +82,15 @@ func (a *app) converse(arguments []string, resume bool) error {
 	}
 	var session *repl.REPL
 	if !interactive {
-		session = repl.Piped(a.options(writeBelowHere), a.display, os.Stdin)
+		ctx, stop := untilCtrlC()
+		defer stop()
+		session = repl.Piped(ctx, a.options(writeBelowHere), a.display, os.Stdin)
 	} else if session, err = repl.Interactive(a.options, a.display); err != nil {
 		return err
 	}
 	defer session.Close()
 	if first != nil {
-		if err := session.Load(first); err != nil && resume {
+		if err := session.Run(first); err != nil && resume {
 			return err
 		} else if err != nil && !errors.Is(err, interp.ErrQuit) {
 			session.Report(err)

@@ -46,11 +46,13 @@ func (a *app) run(paths, statements []string) error {
 	for i, text := range statements {
 		scripts = append(scripts, &lang.File{Name: "-e", Text: strings.ToValidUTF8(text, "\uFFFD"), LinesBefore: i})
 	}
+	ctx, stop := untilCtrlC()
+	defer stop()
 	options := a.options(writeBelowHere)
-	options.Host.Ask = repl.Asker(a.display, os.Stdin)
+	options.Host.Ask = repl.Asker(ctx, a.display, os.Stdin)
 	session := interp.New(options)
 	for _, script := range scripts {
-		if err := repl.Play(session, script); err != nil {
+		if err := session.Run(ctx, script); err != nil {
 			return err
 		}
 	}

@@ -85,7 +85,12 @@ func (d *Display) Error(err error) {
 		d.Aside(d.Err.Warn("Cancelled.") + "\n")
 		return
 	}
-	d.Aside(asMistake(err).Render(lang.Paint{
+	mistake := *asMistake(err)
+	const margin = "      " // as wide as "hint: "
+	if !strings.Contains(mistake.Hint, "\n") {
+		mistake.Hint = strings.Join(term.Wrap(mistake.Hint, d.Err.Columns()-len(margin)), "\n"+margin)
+	}
+	d.Aside(mistake.Render(lang.Paint{
 		Error: d.Err.Bad, Warning: d.Err.Warn, Cause: d.Err.Strong, Hint: d.Err.Accent, Faint: d.Err.Dim,
 	}))
 }

@@ -13,6 +13,7 @@ import (
 // whatever the session says could come next.
 type completer struct {
 	session *interp.Session
+	input   *input
 	screen  *term.Stream
 }
 
@@ -36,7 +37,8 @@ func (c completer) Do(line []rune, cursor int) (endings [][]rune, length int) {
 
 func (c completer) candidates(before string) (start int, candidates []string) {
 	if strings.Count(before, `"`)%2 == 0 {
-		return c.session.Complete(before)
+		start, candidates = c.session.Complete(c.input.earlier + before)
+		return max(start-len(c.input.earlier), 0), candidates
 	}
 	start = strings.LastIndex(before, `"`) + 1
 	candidates = files.Complete(before[start:])

@@ -31,13 +31,13 @@ type console struct {
 // that writes files, which here has more freedom than a script's.
 func Interactive(options func(Writer) interp.Options, d *display.Display) (*REPL, error) {
 	c := &console{display: d}
-	r := &REPL{display: d, console: c, input: &input{name: "<input>"}}
+	r := &REPL{ctx: context.Background(), display: d, console: c, input: &input{name: "<input>"}}
 	chosen := options(c.write)
 	chosen.Host.Ask, chosen.Host.Edit = r.input.ask, edit
 	c.session = interp.New(chosen)
 	c.autosave = autosave.New(save(c.session))
 	var err error
-	if c.terminal, err = openTerminal(d.Out, completer{c.session, d.Out}); err != nil {
+	if c.terminal, err = openTerminal(d.Out, completer{c.session, r.input, d.Out}); err != nil {
 		return nil, err
 	}
 	r.session, r.input.source = c.session, c.terminal

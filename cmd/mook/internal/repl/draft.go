@@ -16,8 +16,12 @@ type draft struct {
 // add appends a line. It scans the whole draft again only when that line could
 // end it, so that a long block costs no more than its length.
 func (d *draft) add(line string) {
-	continued := d.unfinished
 	d.text.WriteString(line + "\n")
+	if !d.unfinished {
+		if d.unfinished = lang.Incomplete(line); !d.unfinished {
+			return
+		}
+	}
 	tokens := code(line)
 	for _, token := range tokens {
 		switch token {
@@ -27,7 +31,7 @@ func (d *draft) add(line string) {
 			d.depth--
 		}
 	}
-	if !continued || d.depth <= 0 && len(tokens) > 0 && !lang.Incomplete(line) {
+	if d.depth <= 0 && len(tokens) > 0 && !lang.Incomplete(line) {
 		d.unfinished = lang.Incomplete(d.text.String())
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // lookahead is the most lines that are searched for what a statement still needs.
-const lookahead = 2000
+const lookahead = 1000
 
 // A source gives lines without their ends. Ctrl-C is context.Canceled.
 type source interface {
@@ -28,14 +28,16 @@ type source interface {
 // An input gathers a source's lines into statements, and counts them.
 type input struct {
 	source
-	name  string
-	taken int
+	name    string
+	taken   int
+	earlier string // the lines so far of the statement being read
 }
 
 // statement reads lines until they can be run. Input that stops short is handed
 // over as it is, for the parser to say what is missing.
 func (in *input) statement(prompt string) (*lang.File, error) {
 	var d draft
+	defer func() { in.earlier = "" }()
 	file := &lang.File{Name: in.name, LinesBefore: in.taken}
 	for d.text.Len() == 0 || d.unfinished || in.elseFollows(d.text.String()) {
 		line, err := in.line(prompt)
@@ -48,7 +50,7 @@ func (in *input) statement(prompt string) (*lang.File, error) {
 		if d.add(line); d.text.Len() > lang.MaxSize {
 			return nil, fmt.Errorf("cannot read the statement at line %d: %w", file.LinesBefore+1, files.ErrTooLarge)
 		}
-		prompt = continuation(prompt)
+		prompt, in.earlier = continuation(prompt), d.text.String()
 	}
 	file.Text = d.text.String()
 	return file, nil
@@ -56,8 +58,10 @@ func (in *input) statement(prompt string) (*lang.File, error) {
 
 // elseFollows reports whether text ends in an if whose else is on a later line.
 func (in *input) elseFollows(text string) bool {
-	tokens := code(text)
-	if len(tokens) == 0 || tokens[0] != "if" || tokens[len(tokens)-1] != "}" {
+	if !strings.Contains(text, "}") {
+		return false
+	}
+	if tokens := code(text); len(tokens) == 0 || tokens[0] != "if" || tokens[len(tokens)-1] != "}" {
 		return false
 	}
 	for n := range lookahead {

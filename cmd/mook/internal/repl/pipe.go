@@ -3,6 +3,7 @@ package repl
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -24,14 +25,13 @@ const patience = 500 * time.Millisecond
 
 // A pipe is the lines of a stream. It reads nothing until one is wanted.
 type pipe struct {
+	ctx     context.Context
 	stream  *os.File
 	display *display.Display
 	lines   chan string
 	err     error // why lines was closed
 	peeked  []string
 }
-
-func newPipe(stream *os.File, d *display.Display) *pipe { return &pipe{stream: stream, display: d} }
 
 func (p *pipe) incoming() <-chan string {
 	if p.lines == nil {
@@ -69,11 +69,15 @@ func (p *pipe) line(string) (string, error) {
 	if len(p.incoming()) == 0 {
 		p.display.Out.Flush()
 	}
-	line, ok := <-p.incoming()
-	if !ok {
-		return "", p.err
+	select {
+	case line, ok := <-p.incoming():
+		if !ok {
+			return "", p.err
+		}
+		return line, nil
+	case <-p.ctx.Done():
+		return "", p.ctx.Err()
 	}
-	return line, nil
 }
 
 // answer shows the question on standard error, and the answer too unless a

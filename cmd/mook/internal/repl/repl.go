@@ -19,6 +19,7 @@ import (
 
 // A REPL is a session and the input that drives it.
 type REPL struct {
+	ctx     context.Context // ends the whole session
 	session *interp.Session
 	display *display.Display
 	input   *input
@@ -28,27 +29,28 @@ type REPL struct {
 }
 
 // Piped reads from a stream.
-func Piped(options interp.Options, d *display.Display, stream *os.File) *REPL {
-	r := &REPL{display: d, input: &input{name: "<stdin>", source: newPipe(stream, d)}}
+func Piped(ctx context.Context, options interp.Options, d *display.Display, stream *os.File) *REPL {
+	r := &REPL{ctx: ctx, display: d, input: &input{name: "<stdin>", source: &pipe{ctx: ctx, stream: stream, display: d}}}
 	options.Host.Ask = r.input.ask
 	r.session = interp.New(options)
 	return r
 }
 
 // Asker answers "dice ask" from the lines of a stream.
-func Asker(d *display.Display, stream *os.File) func(interp.Question) (string, error) {
-	return (&input{source: newPipe(stream, d)}).ask
+func Asker(ctx context.Context, d *display.Display, stream *os.File) func(interp.Question) (string, error) {
+	return (&input{source: &pipe{ctx: ctx, stream: stream, display: d}}).ask
 }
 
-// Play runs a whole script in the session. Ctrl-C cancels it.
-func Play(session *interp.Session, file *lang.File) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	return session.Run(ctx, file)
+// Run plays a script in the session. At a terminal, Ctrl-C cancels only that script.
+func (r *REPL) Run(file *lang.File) error {
+	ctx := r.ctx
+	if r.console != nil {
+		var stop context.CancelFunc
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt)
+		defer stop()
+	}
+	return r.session.Run(ctx, file)
 }
-
-// Load runs a script before the first statement is read.
-func (r *REPL) Load(file *lang.File) error { return Play(r.session, file) }
 
 // Report shows a mistake, after which the session goes on.
 func (r *REPL) Report(err error) {
@@ -63,12 +65,12 @@ func (r *REPL) Loop() error {
 		switch {
 		case err == io.EOF:
 			return nil
-		case errors.Is(err, context.Canceled):
+		case errors.Is(err, context.Canceled) && r.console != nil:
 			continue
 		case err != nil:
 			return err
 		}
-		switch err = r.run(file); {
+		switch err = r.attempt(file); {
 		case errors.Is(err, interp.ErrQuit):
 			return nil
 		case errors.Is(err, context.Canceled) && r.console == nil:
@@ -82,9 +84,9 @@ func (r *REPL) Loop() error {
 	}
 }
 
-// run plays a statement. A definition that fails may only be ahead of its
+// attempt plays a statement. A definition that fails may only be ahead of its
 // time, so it is tried again with the definitions that follow it.
-func (r *REPL) run(file *lang.File) error {
+func (r *REPL) attempt(file *lang.File) error {
 	err := r.play(file)
 	if _, mistaken := errors.AsType[*lang.Error](err); mistaken && onlyDeclares(file) {
 		if longer := r.input.extend(file, r.firstMistake); longer != nil {
@@ -98,13 +100,13 @@ func (r *REPL) play(file *lang.File) error {
 	if r.console != nil {
 		r.console.typed = file
 	}
-	return Play(r.session, file)
+	return r.Run(file)
 }
 
 // firstMistake finds the offset of the first thing wrong with a script, or -1.
 func (r *REPL) firstMistake(file *lang.File) int {
 	first := -1
-	for _, mistake := range r.session.Check(context.Background(), file) {
+	for _, mistake := range r.session.Check(r.ctx, file) {
 		at := 0
 		if mistake.At.File == file {
 			at = mistake.At.Start
