@@ -6,6 +6,7 @@ import (
 
 	"mook/interp/internal/house"
 	"mook/interp/internal/ir"
+	"mook/interp/internal/savefile"
 	"mook/lang"
 )
 
@@ -17,6 +18,7 @@ const maxMistakes = 100
 type checkup struct {
 	found   []*lang.Error
 	excused map[string]bool // names that a failed statement may have declared
+	saved   []string        // the files that the script would have written
 	blind   bool            // something unknown has been loaded, so nothing more can be told
 	changed bool            // the statement would have changed something
 }
@@ -24,7 +26,7 @@ type checkup struct {
 // Check finds a script's mistakes and warnings without running it, and leaves the session as it was.
 func (s *Session) Check(ctx context.Context, file *lang.File) []*lang.Error {
 	c := &checkup{excused: map[string]bool{}}
-	stmts, errs := lang.Parse(file)
+	stmts, errs := savefile.Parse(file)
 	c.noteSyntax(file, stmts, errs)
 	s.checking = c
 	defer func() { s.checking = nil }()

@@ -87,6 +87,9 @@ func (r *roller) noSuchFace(given *lang.Face, die dice.Die) *lang.Error {
 
 func (r *roller) asks() bool {
 	s := r.session
+	if s.options.Host.Ask == nil { // the mode came with a save
+		return false
+	}
 	if !s.now.dice.ask || s.now.dice.askOf == "" {
 		return s.now.dice.ask
 	}

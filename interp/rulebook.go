@@ -67,12 +67,20 @@ func (s *Session) useRulebook(name *lang.Name) error {
 }
 
 func (s *Session) stockRulebook(name string, at lang.Node) error {
-	text, _ := stdlib.Rulebook(name)
-	stmts, err := stockScript(name, text)
+	header, body, err := stockText(name)
 	if err != nil {
 		return err
 	}
-	return s.takeUp(stmts[0].(*lang.Rulebook), stmts[1:], at)
+	return s.takeUp(header, body, at)
+}
+
+func stockText(name string) (header *lang.Rulebook, body []lang.Stmt, err error) {
+	text, _ := stdlib.Rulebook(name)
+	stmts, err := stockScript(name, text)
+	if err != nil {
+		return nil, nil, err
+	}
+	return stmts[0].(*lang.Rulebook), stmts[1:], nil
 }
 
 // ownRulebook takes up a game that a GM wrote. Naming it again does nothing.
@@ -94,9 +102,24 @@ func (s *Session) takeUp(header *lang.Rulebook, body []lang.Stmt, at lang.Node) 
 		return lang.Errorf(at, "the rulebook cannot change from %s once something has been declared", s.now.rulebook).
 			Hintf("choose the rulebook first, at the top of the script")
 	}
-	prelude, err := stockScript("prelude", stdlib.Prelude())
+	change, err := founding(header, body, at)
 	if err != nil {
 		return err
+	}
+	change.keep = func(m *world.Member) bool { return m.Role == world.Value && m.Type.Name == "" }
+	s.now.rulebook, s.now.program, s.now.opening = header.Name.Key, nil, nil
+	if err := s.apply(change); err != nil {
+		return err
+	}
+	s.now.declared = !isStock(header.Span())
+	return nil
+}
+
+// founding is the change that lays down the prelude and a rulebook.
+func founding(header *lang.Rulebook, body []lang.Stmt, at lang.Node) (change, error) {
+	prelude, err := stockScript("prelude", stdlib.Prelude())
+	if err != nil {
+		return change{}, err
 	}
 	base, book := &house.Layer{Origin: house.Prelude}, &house.Layer{Origin: house.Rulebook, Title: header.Title, Source: header}
 	change := change{at: at, layers: []*house.Layer{base, book}}
@@ -116,11 +139,5 @@ func (s *Session) takeUp(header *lang.Rulebook, body []lang.Stmt, at lang.Node) 
 			layer.Items = append(layer.Items, stmt)
 		}
 	}
-	change.keep = func(m *world.Member) bool { return m.Role == world.Value && m.Type.Name == "" }
-	s.now.rulebook, s.now.program = header.Name.Key, nil
-	if err := s.apply(change); err != nil {
-		return err
-	}
-	s.now.declared = !isStock(header.Span())
-	return nil
+	return change, nil
 }

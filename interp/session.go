@@ -9,6 +9,7 @@ import (
 	"mook/engine"
 	"mook/engine/dice"
 	"mook/interp/internal/heap"
+	"mook/interp/internal/savefile"
 	"mook/interp/internal/world"
 	"mook/lang"
 )
@@ -31,6 +32,7 @@ type Session struct {
 	history  history
 	out      narrator
 	notebook notebook
+	saver    saver
 
 	// Of the statement under way.
 	ctx    context.Context
@@ -62,7 +64,7 @@ func New(options Options) *Session {
 // Run plays a script, and stops at its first mistake, which is a *lang.Error.
 // The statement that failed or was cancelled has changed nothing.
 func (s *Session) Run(ctx context.Context, file *lang.File) error {
-	stmts, errs := lang.Parse(file)
+	stmts, errs := savefile.Parse(file)
 	if len(errs) > 0 {
 		return errs[0]
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"mook/interp/internal/savefile"
 	"mook/lang"
 )
 
@@ -16,7 +17,7 @@ type TestResult struct {
 // Test plays a script and its tests, with seed 0 unless it is told another. It
 // does nothing if there are no tests. The error is a mistake outside any test.
 func (s *Session) Test(ctx context.Context, file *lang.File) ([]TestResult, error) {
-	stmts, errs := lang.Parse(file)
+	stmts, errs := savefile.Parse(file)
 	if len(errs) > 0 {
 		return nil, errs[0]
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mook/interp/internal/savefile"
 	"mook/lang"
 )
 
@@ -64,7 +65,7 @@ func (s *Session) use(c *lang.Command) error {
 
 // include plays a file as part of one statement. Its tests are left out.
 func (s *Session) include(file *lang.File) error {
-	stmts, errs := lang.Parse(file)
+	stmts, errs := savefile.Parse(file)
 	if s.checking != nil {
 		s.checking.noteSyntax(file, stmts, errs)
 	} else if len(errs) > 0 {
@@ -87,11 +88,16 @@ func (s *Session) read(at lang.Node, path string) (*lang.File, error) {
 			mistake.Hintf("a script's name ends in .mook")
 		}
 		return nil, mistake
-	} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	if err != nil {
-		return nil, lang.Errorf(at, "cannot read %s: %v", lang.Quote(filepath.ToSlash(path)), err)
+	} else if err != nil {
+		return nil, cannot(at, "read", path, err)
 	}
 	return lang.Decode(path, data)
+}
+
+// cannot words a host's failure with a file.
+func cannot(at lang.Node, verb, path string, err error) *lang.Error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return lang.Errorf(at, "cannot %s %s: %v", verb, lang.Quote(filepath.ToSlash(path)), err)
 }

@@ -30,9 +30,11 @@ type Save struct {
 }
 
 // A Resume is the body of a save: its "name: value" Entries, and the
-// statements that stand among them.
+// statements that stand among them. One of those may be a section, "name { … }",
+// which is a Resume with a Name.
 type Resume struct {
 	statement
+	Name    *Name
 	Entries []*Field
 	Stmts   []Stmt
 }

@@ -50,7 +50,7 @@ func (p *parser) hooks() []participle.Option {
 		hookSlot(p, anOpenBrace, at("{"), func() []*FieldDef { return braced(p, true, p.fieldDef) }),
 		hookSlot(p, anOpenBrace, at("{"), func() []*Field { return braced(p, true, p.column) }),
 		hookSlot(p, anOpenBrace, at("{"), func() []Stmt { return braced(p, true, p.pastedHouseItem) }),
-		hookSlot(p, anOpenBrace, at("{"), func() []Node { return braced(p, true, p.resumeItem) }),
+		hookSlot(p, anOpenBrace, at("{"), func() []Node { return p.resumeItems(false) }),
 		hookSlot(p, aName, atWord, p.houseItem),
 		hookSlot(p, aName, atWord, p.template),
 	}

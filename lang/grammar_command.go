@@ -79,16 +79,30 @@ type resumeForm struct {
 	Items slot[[]Node] `parser:"'resume' @@"`
 }
 
-func (p *parser) resumeItem() Node {
-	if p.peek(1).sym == ":" {
-		return p.field()
-	}
-	return p.statement()
+// resumeItems reads the inside of a save or of a section. Only the rules hold
+// definitions, so anywhere else a kind may have a keyword's name.
+func (p *parser) resumeItems(inRules bool) []Node {
+	return braced(p, true, func() Node {
+		first, next := p.tok(), p.peek(1)
+		switch {
+		case next.sym == ":":
+			return p.field()
+		case first.kind == word && next.sym == "{":
+			name := p.name()
+			items := p.resumeItems(inRules || name.Key == "rules")
+			return newResume(statement{p.since(first)}, name, items)
+		case !inRules && first.kind == word && next.kind == word && (p.peek(2).sym == "{" || p.peek(2).kind == text):
+			return p.phrase(first, p.name(), true)
+		}
+		return p.statement()
+	})
 }
 
-func (f resumeForm) build(_ *parser, s statement) Stmt {
-	r := &Resume{statement: s}
-	for _, item := range got(f.Items) {
+func (f resumeForm) build(_ *parser, s statement) Stmt { return newResume(s, nil, got(f.Items)) }
+
+func newResume(s statement, name *Name, items []Node) *Resume {
+	r := &Resume{statement: s, Name: name}
+	for _, item := range items {
 		switch item := item.(type) {
 		case *Field:
 			r.Entries = append(r.Entries, item)

@@ -202,6 +202,7 @@ func (w walker) command(n Stmt) {
 	case *Save:
 		walk(w, n.Side, n.Path)
 	case *Resume:
+		walk(w, n.Name)
 		walk(w, n.Entries...)
 		walk(w, n.Stmts...)
 	case *Test:

@@ -16,6 +16,21 @@ var (
 	keepModes = map[string]dice.KeepMode{"kh": dice.KeepHighest, "kl": dice.KeepLowest, "dh": dice.DropHighest, "dl": dice.DropLowest}
 )
 
+// Modifiers is a pool without its numbers.
+func Modifiers(e *lang.Dice) dice.Pool {
+	pool := dice.Pool{Explode: e.Explode}
+	if t := e.Reroll; t != nil {
+		pool.Reroll.Op, pool.RerollOnce = diceTests[t.Op], t.Mod == "ro"
+	}
+	if t := e.Keep; t != nil {
+		pool.Keep.Mode = keepModes[t.Mod]
+	}
+	if t := e.Success; t != nil {
+		pool.Success.Op = diceTests[t.Op]
+	}
+	return pool
+}
+
 // dice checks a pool, and rolls it.
 func (s *scope) dice(e *lang.Dice) *ir.Node {
 	number := func(e lang.Expr, what string) *ir.Node {
@@ -24,7 +39,7 @@ func (s *scope) dice(e *lang.Dice) *ir.Node {
 		}
 		return s.whole(e, what)
 	}
-	shape := &ir.Shape{Pool: dice.Pool{Explode: e.Explode}, Faces: e.Sides == nil}
+	shape := &ir.Shape{Pool: Modifiers(e), Faces: e.Sides == nil}
 	count := number(e.Count, "the number of dice")
 	die := node(ir.List, types.Int.List(), e)
 	for _, face := range e.Faces {
@@ -35,13 +50,13 @@ func (s *scope) dice(e *lang.Dice) *ir.Node {
 	}
 	reroll, keep, success := ir.Int(0), ir.Int(0), ir.Int(0)
 	if t := e.Reroll; t != nil {
-		shape.Pool.Reroll.Op, shape.Pool.RerollOnce, reroll = diceTests[t.Op], t.Mod == "ro", number(t.N, "the face to reroll")
+		reroll = number(t.N, "the face to reroll")
 	}
 	if t := e.Keep; t != nil {
-		shape.Pool.Keep.Mode, keep = keepModes[t.Mod], number(t.N, "the number to keep or drop")
+		keep = number(t.N, "the number to keep or drop")
 	}
 	if t := e.Success; t != nil {
-		shape.Pool.Success.Op, success = diceTests[t.Op], number(t.N, "the face that succeeds")
+		success = number(t.N, "the face that succeeds")
 	}
 	pool := node(ir.Pool, types.Dice, e, count, s.settle(die), reroll, keep, success)
 	pool.Shape = shape

@@ -141,6 +141,14 @@ func (p *Program) Fill(names Names, m *world.Member, inits []world.Init, enliste
 	return filling, errs
 }
 
+// Default is a rule that gives a field's default for a member.
+func (p *Program) Default(m *world.Member, field *types.Field) *ir.Rule {
+	rule, _ := p.typed(world.Cast{}, m.At, func(s *scope) *ir.Node { // it was checked with the rules
+		return s.firstValue(p.Schema.Kind(m.Type), field, world.Init{}, ir.Constant(m.Type, m.Ref))
+	})
+	return rule
+}
+
 func (s *scope) firstValue(kind *types.Kind, field *types.Field, init world.Init, record *ir.Node) *ir.Node {
 	if init.Value != nil {
 		return s.rolling(s.fieldLabel(field, init.Value), record, func() *ir.Node {

@@ -13,6 +13,13 @@ var builtinTypes = map[string]types.Type{
 	"int": types.Int, "number": types.Number, "flag": types.Flag, "bool": types.Flag, "text": types.Text, "dice": types.Dice,
 }
 
+// ReadType reads a written type. It needs no more than the book and its schema.
+func ReadType(book *house.Book, schema *types.Schema, t *lang.Type) (place types.Place, errs []*lang.Error) {
+	c := &checker{Program: &Program{Book: book, Schema: schema}}
+	c.attempt(func() { place = c.place(t) })
+	return place, c.errs
+}
+
 // place is what a written type stands for.
 func (c *checker) place(t *lang.Type) types.Place {
 	switch {

@@ -52,10 +52,16 @@ func (w *World) Write(b *strings.Builder, v int64, t types.Type, voice Voice) {
 func (w *World) single(v int64, t types.Type, voice Voice) string {
 	switch t.Class {
 	case types.Fraction:
+		if voice == Written {
+			return readable(strings.Replace(w.Heap.FractionText(v), "/", " / ", 1))
+		}
 		return w.Heap.FractionText(v)
 	case types.Truth:
 		return strconv.FormatBool(v != 0)
 	case types.Formula:
+		if voice == Written {
+			return readable(w.Heap.FormulaText(v))
+		}
 		return w.Heap.FormulaText(v)
 	case types.Option:
 		return w.Schema.Options[t.Name].Rows[v]
@@ -73,5 +79,21 @@ func (w *World) single(v int64, t types.Type, voice Voice) string {
 		}
 		return w.Cast.At(v).Name
 	}
+	if voice == Written {
+		return WriteWhole(v)
+	}
 	return strconv.FormatInt(v, 10)
+}
+
+// WriteWhole writes a whole number so that it reads back.
+func WriteWhole(n int64) string { return readable(strconv.FormatInt(n, 10)) }
+
+// readable respells the lowest number, whose digits alone are past the highest.
+func readable(numbers string) string {
+	const lowest = "-9223372036854775808"
+	before, after, found := strings.Cut(numbers, lowest)
+	if !found {
+		return numbers
+	}
+	return before + "(-9223372036854775807 - 1)" + readable(after)
 }

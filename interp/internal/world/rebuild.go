@@ -98,7 +98,7 @@ func (w *World) carryFields(m *Member, from *World, old *Member) (missing []*typ
 	if carried < len(oldKind.Fields) {
 		m.Parked = maps.Collect(maps.All(m.Parked))
 		for _, was := range oldKind.Fields {
-			if kind.Field(was.Key) == nil {
+			if now := kind.Field(was.Key); now == nil || now.Type != was.Type {
 				m.Parked[was.Key] = from.Format(from.State[old.Ref+was.Offset], was.Type, Written)
 			}
 		}

@@ -1,0 +1,152 @@
+package savefile
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mook/engine"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// Header writes the round and the result.
+func (w *Writer) Header(field *world.World) {
+	state := field.State
+	w.Entry("rounds", strconv.FormatInt(state[engine.Rounds], 10))
+	w.Entry("open", strconv.FormatBool(state[engine.Open] != 0))
+	w.Entry("contested", strconv.FormatBool(state[engine.Contested] != 0))
+	if state[engine.Decided] != 0 {
+		w.Entry("winner", field.Format(state[engine.Winner], types.Side, world.Written))
+	}
+}
+
+// Field writes everyone and everything that has a name. It leaves out the
+// fields that are the same in base, which may be nil.
+func (w *Writer) Field(field, base *world.World) {
+	members := slices.DeleteFunc(slices.Clone(field.Cast.Members()), func(m *world.Member) bool { return m.Local })
+	for _, m := range members {
+		if base == nil {
+			w.Gap()
+		}
+		switch m.Role {
+		case world.Value:
+			w.let(m, field.Format(field.State[m.Ref], m.Type, world.Written))
+		case world.Template:
+			w.Block("template "+Heading(field.Schema, m), func() {
+				for _, init := range m.Inits {
+					w.init(init)
+				}
+			})
+		default:
+			w.Block(Heading(field.Schema, m), func() { w.fields(field, m, base) })
+		}
+	}
+	w.notes("rolled", members, func(m *world.Member) { w.rolled(field, m) })
+	w.notes("parked", members, func(m *world.Member) {
+		for _, key := range slices.Sorted(maps.Keys(m.Parked)) {
+			if field.Schema.Kind(m.Type).Field(key) == nil {
+				w.Entry(key, m.Parked[key])
+			}
+		}
+	})
+}
+
+// Heading is a declaration up to its braces.
+func Heading(schema *types.Schema, m *world.Member) string {
+	heading := schema.Kind(m.Type).Name + " " + m.Name
+	if m.Title != "" {
+		heading += " " + lang.Quote(m.Title)
+	}
+	return heading
+}
+
+func (w *Writer) let(m *world.Member, value string) {
+	w.Line("let ", m.Name, ": ", m.Type.String(), " = ", value)
+}
+
+func (w *Writer) fields(field *world.World, m *world.Member, base *world.World) {
+	var twin *world.Member
+	if base != nil {
+		twin = twinOf(m, base.Cast)
+	}
+	for _, f := range field.Schema.Kind(m.Type).Fields {
+		value := field.Format(field.State[m.Ref+f.Offset], f.Type, world.Written)
+		if twin != nil {
+			other := base.Schema.Kind(m.Type).Field(f.Key)
+			if other != nil && value == base.Format(base.State[twin.Ref+other.Offset], other.Type, world.Written) {
+				continue
+			}
+		}
+		w.Entry(f.Name, value)
+	}
+}
+
+// twinOf is the thing of the same name and kind in another cast, or nil.
+func twinOf(m *world.Member, cast world.Cast) *world.Member {
+	if twin := cast.Find(m.Key); twin != nil && twin.Role == world.Thing && twin.Type == m.Type {
+		return twin
+	}
+	return nil
+}
+
+// notes writes a section with a block for each thing that write has anything to say about.
+func (w *Writer) notes(section string, members []*world.Member, write func(*world.Member)) {
+	w.Section(section, func() {
+		for _, m := range members {
+			if m.Role == world.Thing && len(m.Inits)+len(m.Parked) > 0 {
+				w.unlessEmpty(m.Type.Name+" "+m.Name, func() { write(m) })
+			}
+		}
+	})
+}
+
+// rolled writes where fields came from. Only a whole number's old value
+// outlives a change of rules, so any other that has changed since is left out.
+func (w *Writer) rolled(field *world.World, m *world.Member) {
+	for _, init := range m.Inits {
+		f := field.Schema.Kind(m.Type).Field(init.Field)
+		if f == nil || f.Type != types.Int && field.State[m.Ref+f.Offset] != init.Was {
+			continue
+		}
+		w.init(init)
+		w.Line("was(", init.Field, ", ", field.Format(init.Was, f.Type, world.Written), ")")
+	}
+}
+
+// init writes a field as it was declared, with its dice unrolled.
+func (w *Writer) init(init world.Init) {
+	switch value := init.Value.(type) {
+	case nil:
+		w.Line("default(", init.Field, ")")
+	case *lang.Bool: // a bare flag has no source
+		w.Entry(init.Field, strconv.FormatBool(value.Value))
+	default:
+		w.source(value, func() string {
+			source := value.Span().Text()
+			if strings.ContainsAny(source, "\r\n") {
+				source = "(" + source + ")"
+			}
+			const open, shut = "kind_ name {\n", "}\n"
+			text := strings.TrimSuffix(strings.TrimPrefix(tidy(open+init.Field+": "+source+"\n"+shut), open), shut)
+			return strings.ReplaceAll("\n"+text, "\n  ", "\n")[1:]
+		})
+	}
+}
+
+// Departed writes those whom the rules name, and who are no longer in the cast.
+func (w *Writer) Departed(mentions map[string]*world.Member, cast world.Cast) {
+	w.Section("departed", func() {
+		for _, key := range slices.Sorted(maps.Keys(mentions)) {
+			switch m := mentions[key]; {
+			case cast.Find(key) != nil:
+			case m.Role == world.Value:
+				w.let(m, "none")
+			default:
+				w.Line(m.Type.Name, " ", m.Name, " {}")
+			}
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package savefile
+
+import (
+	"cmp"
+
+	"mook/engine/dice"
+	"mook/interp/internal/arith"
+	"mook/interp/internal/check"
+	"mook/interp/internal/heap"
+	"mook/lang"
+)
+
+var joins = map[string]arith.Op{
+	"+": arith.Add, "-": arith.Sub, "*": arith.Mul, "mod": arith.Mod,
+	"floor": arith.FloorDiv, "ceil": arith.CeilDiv, "min": arith.Min, "max": arith.Max,
+}
+
+// formula reads dice part for part, where the checker would add up those that roll nothing.
+func formula(h *heap.Heap, e lang.Expr) (int64, error) {
+	if n, err := Whole(e); err == nil {
+		return h.NewPlain(n), nil
+	}
+	if written, ok := e.(*lang.Dice); ok {
+		pool, err := readPool(written)
+		if err != nil {
+			return 0, err
+		}
+		v, err := h.NewPool(pool)
+		return v, at(e, err)
+	}
+	word, operands := split(e)
+	op, ok := joins[word]
+	if !ok || len(operands) != 2 {
+		return 0, mustBe(e, "dice")
+	}
+	left, leftErr := formula(h, operands[0])
+	right, rightErr := formula(h, operands[1])
+	if err := cmp.Or(leftErr, rightErr); err != nil {
+		return 0, err
+	}
+	v, err := h.Join(op, left, right)
+	return v, at(e, err)
+}
+
+// split takes apart a + b, min(a, b) or floor(a / b).
+func split(e lang.Expr) (word string, operands []lang.Expr) {
+	switch e := e.(type) {
+	case *lang.Binary:
+		return e.Op, []lang.Expr{e.X, e.Y}
+	case *lang.Call:
+		name, ok := e.Callee.(*lang.Name)
+		if !ok {
+			break
+		}
+		if name.Key != "floor" && name.Key != "ceil" {
+			return name.Key, e.Args
+		}
+		if len(e.Args) == 1 {
+			if sign, operands := split(e.Args[0]); sign == "/" {
+				return name.Key, operands
+			}
+		}
+	}
+	return "", nil
+}
+
+func readPool(e *lang.Dice) (pool dice.Pool, err error) {
+	number := func(e lang.Expr) int64 {
+		if e == nil {
+			return 1
+		}
+		n, mistake := Whole(e)
+		err = cmp.Or(err, mistake)
+		return n
+	}
+	pool = check.Modifiers(e)
+	pool.Count, pool.Die.Sides = number(e.Count), int64(len(e.Faces))
+	if e.Sides != nil {
+		pool.Die.Sides = number(e.Sides)
+	}
+	for _, face := range e.Faces {
+		pool.Die.Faces = append(pool.Die.Faces, number(face))
+	}
+	if e.Reroll != nil {
+		pool.Reroll.N = number(e.Reroll.N)
+	}
+	if e.Keep != nil {
+		pool.Keep.N = number(e.Keep.N)
+	}
+	if e.Success != nil {
+		pool.Success.N = number(e.Success.N)
+	}
+	return pool, err
+}

@@ -1,0 +1,179 @@
+package interp
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mook/engine"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/savefile"
+	"mook/interp/internal/types"
+	"mook/interp/internal/world"
+	"mook/lang"
+	"mook/stdlib"
+)
+
+// A rollCall is one side, on its way to a plain script of its own.
+type rollCall struct {
+	*Session
+	inside map[int64]bool // whom the script can name
+	needs  map[string]bool
+}
+
+// A fieldLine is a field with its value written out.
+type fieldLine struct{ name, value string }
+
+// writeSide gives a side's declarations, and its name.
+func (s *Session) writeSide(e lang.Expr) (data []byte, name string, err error) {
+	ref, err := s.evaluate(e, types.Side.Any(), "what is saved")
+	if err != nil || s.checking != nil {
+		return nil, "", err
+	}
+	if ref == 0 {
+		return nil, "", lang.Errorf(e, "this is none, so there is no side to save")
+	}
+	side, r := s.world.Cast.At(ref), rollCall{s, map[int64]bool{0: true}, map[string]bool{}}
+	for m := range s.world.Combatants() {
+		if s.world.State[m.Ref+engine.SideCell] == ref {
+			r.bring(m)
+		}
+	}
+	if !r.inside[ref] {
+		return nil, "", lang.Errorf(e, "`%s` has nobody to save", side.Name)
+	}
+	members := slices.DeleteFunc(slices.Clone(s.world.Cast.Members()), func(m *world.Member) bool { return !r.inside[m.Ref] })
+	lines := map[*world.Member][]fieldLine{}
+	for _, m := range members {
+		if !r.comesWithRules(m) || m == side {
+			lines[m] = r.lines(m)
+		}
+	}
+	w := &s.saver.Writer
+	return w.Write(func() {
+		r.writeHead(side)
+		for _, m := range members {
+			if w.Gap(); !r.comesWithRules(m) {
+				w.Block(savefile.Heading(s.world.Schema, m), func() {
+					for _, line := range lines[m] {
+						w.Entry(line.name, line.value)
+					}
+				})
+			}
+		}
+		if r.comesWithRules(side) {
+			for _, line := range lines[side] {
+				w.Line(side.Name, ".", line.name, " = ", line.value)
+			}
+		}
+	}), side.Name, nil
+}
+
+func (r rollCall) ownRulebook() bool { return !slices.Contains(stdlib.Names(), r.now.rulebook) }
+
+// comesWithRules reports whether the rulebook declares a member, as a GM's own must if it names one.
+func (r rollCall) comesWithRules(m *world.Member) bool {
+	return m.Stock || r.ownRulebook() && !r.world.IsCombatant(m) && r.now.program.Mentions[m.Key] != nil
+}
+
+func (r rollCall) writeHead(side *world.Member) {
+	w := &r.saver.Writer
+	w.Line("# The side ", side.Name, ". `use` this file to bring it into a battle.")
+	if r.ownRulebook() {
+		w.Line("# It needs the rulebook ", r.now.rulebook, " first.")
+	}
+	if len(r.needs) > 0 {
+		w.Line("# It needs the rules that add ", strings.Join(slices.Sorted(maps.Keys(r.needs)), ", "), " first.")
+	}
+	if !r.ownRulebook() {
+		w.Line("use ", r.now.rulebook)
+	}
+}
+
+// bring takes a member in, with the sides and places that it refers to.
+func (r rollCall) bring(m *world.Member) {
+	if r.inside[m.Ref] {
+		return
+	}
+	r.inside[m.Ref] = true
+	for _, f := range r.world.KindOf(m.Ref).Fields {
+		if f.Type.Class == types.Ref {
+			r.eachItem(r.world.State[m.Ref+f.Offset], f.Type, func(ref int64) {
+				if ref != 0 && !r.world.IsCombatant(r.world.Cast.At(ref)) {
+					r.bring(r.world.Cast.At(ref))
+				}
+			})
+		}
+	}
+}
+
+// eachItem goes through a value, or all that is in a list. Lists of lists may share their items, so each is seen once.
+func (r rollCall) eachItem(v int64, t types.Type, visit func(int64)) {
+	items := []int64{v}
+	for ; t.IsList(); t = t.Item() {
+		var inner []int64
+		for _, list := range items {
+			inner = append(inner, r.world.Heap.Items(list)...)
+		}
+		items = slices.Compact(slices.Sorted(slices.Values(inner)))
+	}
+	for _, item := range items {
+		visit(item)
+	}
+}
+
+// lines are the fields worth writing. Those that a GM would not fill in are left out while they are at their defaults.
+func (r rollCall) lines(m *world.Member) (lines []fieldLine) {
+	kind := r.world.KindOf(m.Ref)
+	var defaults []*ir.Rule
+	for _, f := range kind.Fields {
+		defaults = append(defaults, r.now.program.Default(m, f))
+	}
+	if r.now.program.Book.Find(house.Kind, kind.Key).Defs[0].Layer.Origin > house.Rulebook {
+		r.needs["the kind "+kind.Name] = true
+	}
+	r.peek(defaults, func(i int, usual int64, known bool) {
+		f := kind.Fields[i]
+		value := r.withoutOutsiders(r.world.State[m.Ref+f.Offset], f.Type)
+		quiet := m.Stock || f.Hidden || f.House || f.Type.Class == types.Ref && f.Key != "side" || f.Key == "arrives"
+		if quiet && known && value == usual || f.Key == "acted" { // a turn belongs to its round
+			return
+		}
+		if f.House {
+			r.needs["the field "+f.Name] = true
+		}
+		if f.Type.Class == types.Option {
+			r.eachItem(value, f.Type, func(row int64) { r.needRow(f.Type.Name, row) })
+		}
+		lines = append(lines, fieldLine{f.Name, r.world.Format(value, f.Type, world.Written)})
+	})
+	return lines
+}
+
+// needRow notes an option that the rulebook alone does not have.
+func (r rollCall) needRow(table string, row int64) {
+	name, defs := r.world.Schema.Options[table].Rows[row], r.now.program.Book.Find(house.Table, table).Defs
+	if !slices.ContainsFunc(defs, func(def house.Def) bool {
+		return def.Layer.Origin <= house.Rulebook && slices.Contains(house.NamesIn([]lang.Stmt{def.Item}), lang.Fold(name))
+	}) {
+		r.needs["the option "+name] = true
+	}
+}
+
+// withoutOutsiders makes anyone outside the script none, and drops them from a list. A list of lists that holds one is emptied.
+func (r rollCall) withoutOutsiders(v int64, t types.Type) int64 {
+	if t.Class != types.Ref {
+		return v
+	}
+	if t.Depth == 1 {
+		v, _ = r.world.Heap.NewList(slices.DeleteFunc(slices.Clone(r.world.Heap.Items(v)), func(ref int64) bool { return !r.inside[ref] }))
+		return v
+	}
+	r.eachItem(v, t, func(ref int64) {
+		if !r.inside[ref] {
+			v = 0
+		}
+	})
+	return v
+}
