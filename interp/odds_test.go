@@ -111,15 +111,12 @@ func oddsMatchBruteForce(t *testing.T, s *Session, expr string) {
 const oddsRules = `
 adventurer Carl { level: 2, hp: 6 }
 mob Goblins { 15, Pissant }
-house {
-  rule twice(n: int) = n + n
-  rule either(a: dice, n: int) = if d2 == 1 then a else n
-  rule chain(n: int): int = if n <= 0 then 0 else n - (if d2 == 1 then chain(n - 1) else 1) + d2
-  rule bands(n: int) = band[n]
-  table band: int { ..-2: 7; 0..2: 1; -1: 4; 3: d2; 4..: 1 }
-  rule wound(n: int) { hurt(Carl, n); return Carl.hp }
-  rule crit_kills = twice(0) * either(0, 0) * chain(0) * bands(0) * wound(0)
-}
+rule twice(n: int) = n + n
+rule either(a: dice, n: int) = if d2 == 1 then a else n
+rule chain(n: int): int = if n <= 0 then 0 else n - (if d2 == 1 then chain(n - 1) else 1) + d2
+rule bands(n: int) = band[n]
+table band: int { ..-2: 7; 0..2: 1; -1: 4; 3: d2; 4..: 1 }
+rule wound(n: int) { hurt(Carl, n); return Carl.hp }
 `
 
 // anyNumber makes an expression that holds so many rolls.

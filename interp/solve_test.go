@@ -55,8 +55,8 @@ const standOff = "mob Left { 2, side: party }\nmob Right { 2 }\nhouse kind mob {
 
 // Each of these can be played in few enough ways to try them all.
 var tinyBattles = map[string]struct{ script, measures string }{
-	"a clash":           {"mob A { 15, Pissant, side: party }\nmob B { 12, Pissant, Chickenshit }", "A.count, B.dead / 2, winner"},
-	"dice in a measure": {"mob A { 10, Pissant, side: party }\nmob B { 10 }", "A.count + d3, rounds * d2 > 3"},
+	"a clash":           {"mob A { 15, Pissant, side: party }\nmob B { 12, Pissant, Chickenshit }\nhouse max_rounds = 2", "A.count, B.dead / 2, winner"},
+	"dice in a measure": {"mob A { 10, Pissant, side: party }\nmob B { 10 }\nhouse max_rounds = 4", "A.count + d3, rounds * d2 > 3"},
 	"a round limit":     {"adventurer Carl { hp: 3 }\nmob Goblins { 3 }\nhouse max_rounds = 1\nhouse to_hit = 20", "Carl.hp, Carl.status"},
 	"an open round":     {"adventurer Carl { hp: 3 }\nmob Goblins { 9 }\nhouse max_rounds = 0\nCarl passes", "Carl.hp"},
 	"no rounds left":    {standOff + "round x3\nhouse max_rounds = 2", "Left.status"},
@@ -67,7 +67,7 @@ var tinyBattles = map[string]struct{ script, measures string }{
 	"a write that nothing reads": {standOff + "trigger tick on round_end { Left.score = 1 }", "Right.count"},
 	"a roll that nothing reads":  {standOff + "house max_rounds = 4\ntrigger tick on round_end { Left.score = d2 }", "Right.count"},
 	"reinforcements": {standOff + "mob Late { 10, Pissant, arrives: 4 }\n" +
-		"mob Later { 10, Pissant, side: party, arrives: 5 }", "Late.count"},
+		"mob Later { 10, Pissant, side: party, arrives: 5 }\nhouse max_rounds = 7", "Late.count"},
 	"sent away to wait": {standOff + "Right.arrives = 4\n" +
 		"trigger away on round_end if Left.score == 0 { Left.score = d2; if Left.score == 1 { Right.status = Waiting } }", "Right.status"},
 	"an objective": {standOff + "trigger held on round_end { Left.score += d3\n" +
