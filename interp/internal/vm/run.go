@@ -14,17 +14,18 @@ func (m *Machine) run(start int32) (int32, error) {
 		in := &code[pc]
 		A, B, C := int(in.A), int(in.B), int(in.C)
 		pc++
+		if in.Op == JumpNe { // a third of all instructions, and a plain branch is cheaper than the table's
+			if r[B] != r[C] {
+				pc = A
+			}
+			continue
+		}
 		switch in.Op {
 		case Jump:
 			pc = A
 			continue
 		case JumpEq:
 			if r[B] == r[C] {
-				pc = A
-			}
-			continue
-		case JumpNe:
-			if r[B] != r[C] {
 				pc = A
 			}
 			continue
