@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mook/cmd/mook/internal/files"
-	"mook/cmd/mook/internal/term"
 	"mook/interp"
 	"mook/lang"
 )
@@ -119,17 +118,9 @@ func (in *input) peekDeclarations() []string {
 
 // ask puts a question of "dice ask".
 func (in *input) ask(q interp.Question) (string, error) {
-	roll := strings.TrimSpace(q.Label + " " + q.Dice)
-	if q.Roller != "" {
-		roll = q.Roller + ", " + roll
-	}
-	prompt := "  " + term.Safe(roll) + "? "
-	if q.Complaint != "" {
-		prompt = "  " + term.Safe(q.Complaint) + "\n" + prompt
-	}
-	answer, err := in.answer(prompt)
+	answer, err := in.answer(Asking(q))
 	if errors.Is(err, io.EOF) {
-		return "", fmt.Errorf("the input ended before the roll was given (%s)", roll)
+		return "", fmt.Errorf("the input ended before the roll was given (%s)", rollName(q))
 	}
 	in.taken++
 	return strings.TrimSpace(answer), err

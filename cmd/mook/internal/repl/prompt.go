@@ -40,3 +40,20 @@ func yetToAct(names []string) string {
 	}
 	return "Yet to act: " + list + "."
 }
+
+// Asking is the prompt for a die, under any complaint about the last answer.
+func Asking(q interp.Question) string {
+	prompt := "  " + term.Safe(rollName(q)) + "? "
+	if q.Complaint != "" {
+		return "  " + term.Safe(q.Complaint) + "\n" + prompt
+	}
+	return prompt
+}
+
+func rollName(q interp.Question) string {
+	roll := strings.TrimSpace(q.Label + " " + q.Dice)
+	if q.Roller != "" {
+		return q.Roller + ", " + roll
+	}
+	return roll
+}

@@ -1,0 +1,148 @@
+//go:build unix
+
+// Bench times mook beside the same battle in plain Go and in Lua, and checks
+// that they agree on the odds. Run it from the top of the repository:
+//
+//	go run ./scripts/bench
+//
+// It needs luajit, and also times lua5.4 if that is there.
+package main
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const here = "scripts/bench/"
+
+type bench struct {
+	folder   string // temporary
+	goPeer   cost   // a million trials of ambush in plain Go
+	disagree bool
+}
+
+func main() {
+	log.SetFlags(0)
+	folder, err := os.MkdirTemp("", "mook-bench-")
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := &bench{folder: folder}
+	b.build("mook", "./cmd/mook")
+	b.build("ambush", here+"ambush.go")
+	b.sampling()
+	b.exact()
+	b.rulebooks()
+	b.growth()
+	os.RemoveAll(folder)
+	if b.disagree {
+		log.Fatal("the odds do not agree")
+	}
+}
+
+func (b *bench) build(name, source string) {
+	if output, err := exec.Command("go", "build", "-o", filepath.Join(b.folder, name), source).CombinedOutput(); err != nil {
+		log.Fatalf("%v\n%s", err, output)
+	}
+}
+
+func (b *bench) mook(args ...string) cost {
+	return measure(append([]string{filepath.Join(b.folder, "mook")}, args...)...)
+}
+
+func (b *bench) simulate(script string, trials, workers int, before ...string) cost {
+	args := []string{"run", script, "--seed", "1", "--json", "--quiet", "--workers", strconv.Itoa(workers)}
+	for _, statement := range append(before, fmt.Sprint("simulate ", trials)) {
+		args = append(args, "-e", statement)
+	}
+	return b.mook(args...)
+}
+
+func (b *bench) agree(got, want, within odds) string {
+	if math.Abs(got.party-want.party) > within.party || math.Abs(got.rounds-want.rounds) > within.rounds {
+		b.disagree = true
+		return fmt.Sprintf("%v, NOT %v", got, want)
+	}
+	return fmt.Sprintf("party %.4f, rounds %.3f", got.party, got.rounds)
+}
+
+func row(name, format string, args ...any) {
+	fmt.Printf("  %-34s %s\n", name, fmt.Sprintf(format, args...))
+}
+
+func (b *bench) sampling() {
+	const trials = 1_000_000
+	fmt.Println("A million trials of ambush")
+	b.goPeer = measure(filepath.Join(b.folder, "ambush"), strconv.Itoa(trials))
+	luajit := measure("luajit", here+"ambush.lua", strconv.Itoa(trials))
+	report := func(name string, c cost) {
+		// The margins are five standard errors of a difference.
+		agreement := b.agree(c.odds(), b.goPeer.odds(), odds{0.0026, 0.025})
+		row(name, "%8.0f trials/s  %5.2f x LuaJIT  %s", trials/c.time.Seconds(), luajit.times(c), agreement)
+	}
+	report("plain Go", b.goPeer)
+	report("LuaJIT", luajit)
+	if _, err := exec.LookPath("lua5.4"); err == nil {
+		report("Lua 5.4", measureOnce("lua5.4", here+"ambush.lua", strconv.Itoa(trials)))
+	}
+	one, two := b.simulate(here+"ambush.mook", trials, 1), b.simulate(here+"ambush.mook", trials, 2)
+	report("mook, one worker", one)
+	report("mook, to_hit replaced by a house", b.simulate(here+"ambush.mook", trials, 1, "house to_hit = 16"))
+	report("mook, two workers", two)
+	row("two workers against one", "%.2f x", one.times(two))
+	tenth := b.simulate(here+"ambush.mook", trials/10, 1)
+	row("ten times the trials", "%.1f x the time: %v against %v", one.times(tenth), one, tenth)
+}
+
+func (b *bench) exact() {
+	fmt.Println("Exact odds, against plain Go's million trials")
+	report := func(name string, c cost, note string) { row(name, "%.3f x  %v  %s", c.times(b.goPeer), c, note) }
+	bridge := b.mook("run", here+"bridge.mook", "--json", "-e", "solve")
+	report("solve bridge", bridge, b.agree(bridge.odds(), odds{0.859654364, 2.61705015}, odds{1e-9, 1e-8}))
+	armies := b.mook("run", here+"armies.mook", "--json", "-e", "solve")
+	report("solve armies", armies, b.agree(armies.odds(), odds{party: 0.661054653}, odds{1e-9, math.Inf(1)}))
+	report("odds 100d10kh50", b.mook("run", "--json", "-e", "odds 100d10kh50"), "")
+}
+
+func (b *bench) rulebooks() {
+	const trials = 200_000
+	fmt.Println("The other rulebooks, on one worker")
+	for _, book := range []string{"fate", "thugs", "tactical"} {
+		c := b.simulate(here+book+".mook", trials, 1)
+		row(book, "%8.0f trials/s  of %.1f rounds", trials/c.time.Seconds(), c.odds().rounds)
+	}
+}
+
+func (b *bench) script(text string) string {
+	path := filepath.Join(b.folder, "made.mook")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		log.Fatal(err)
+	}
+	return path
+}
+
+func (b *bench) growth() {
+	fmt.Println("Whole commands")
+	row("start and play ambush", "%v", b.mook("run", here+"ambush.mook", "--seed", "1", "-e", "resolve"))
+	row("sweep of twenty mob sizes", "%v", b.mook("run", here+"ambush.mook", "--seed", "1", "-e", "sweep Goblins.count in 5..100 step 5"))
+	tenfold := func(name string, small int, run func(n int) cost) {
+		few, many := run(small), run(10*small)
+		row(name, "%.1f x the time: %v against %v", many.times(few), many, few)
+	}
+	tenfold("check 100,000 lines, not 10,000", 10_000, func(n int) cost {
+		return b.mook("check", b.script("adventurer Carl\nmob Rats\n"+strings.Repeat("Carl.hp += 2d6 + Rats.mobs\nCarl attacks Rats\n", n/2)))
+	})
+	oneRound := func(field string) cost { return b.simulate(b.script(field), 5000, 1, "house max_rounds = 1") }
+	tenfold("a round of 1,000 mobs, not 100", 100, func(n int) cost {
+		return oneRound(fmt.Sprintf("mob Red x%d { 1000, side: party }\nmob Blue x%[1]d { 1000 }\n", n/2))
+	})
+	tenfold("1,000 adventurers, not 100", 100, func(n int) cost {
+		return oneRound(fmt.Sprintf("adventurer Hero x%d\nmob Horde { 1_000_000 }\n", n))
+	})
+}
