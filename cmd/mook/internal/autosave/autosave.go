@@ -44,19 +44,16 @@ func stateHome() (string, error) {
 	return filepath.Join(home, ".local", "state"), err
 }
 
-// A File is where one session is kept. Nothing is on disk until it has changed.
+// A File is where one session is kept. The zero File is ready for use.
 type File struct {
 	last []byte
 	path string
 	lock *flock.Flock
 }
 
-// New starts keeping a session, given its save while there is nothing to lose.
-func New(empty []byte) *File { return &File{last: empty} }
-
-// Keep stores the session's latest save.
+// Keep stores the session's latest save. An empty one is not worth a file.
 func (f *File) Keep(save []byte) error {
-	if bytes.Equal(save, f.last) {
+	if len(save) == 0 || bytes.Equal(save, f.last) {
 		return nil
 	}
 	if f.lock == nil {

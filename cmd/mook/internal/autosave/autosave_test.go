@@ -9,7 +9,7 @@ import (
 
 func start(t testing.TB, save string) *File {
 	t.Helper()
-	f := New([]byte("empty"))
+	f := new(File)
 	if err := f.Keep([]byte(save)); err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func resumes(t *testing.T, want string) {
 
 func TestResumePrefersASessionThatHasEnded(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	start(t, "empty").Close()
+	start(t, "").Close()
 	resumes(t, "")
 	first := start(t, "first")
 	resumes(t, "first")

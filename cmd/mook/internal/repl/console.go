@@ -22,7 +22,7 @@ type console struct {
 	display  *display.Display
 	terminal *terminal
 	typed    *lang.File // the statement that is running
-	autosave *autosave.File
+	autosave autosave.File
 	unsaved  bool     // the autosave is failing, and the GM has been told
 	toAct    []string // as last shown
 }
@@ -35,7 +35,6 @@ func Interactive(options func(Writer) interp.Options, d *display.Display) (*REPL
 	chosen := options(c.write)
 	chosen.Host.Ask, chosen.Host.Edit = r.input.ask, edit
 	c.session = interp.New(chosen)
-	c.autosave = autosave.New(save(c.session))
 	var err error
 	if c.terminal, err = openTerminal(d.Out, completer{c.session, r.input, d.Out}); err != nil {
 		return nil, err
@@ -93,7 +92,7 @@ func (c *console) settle(outcome error) {
 }
 
 func (c *console) keep() {
-	err := c.autosave.Keep(save(c.session))
+	err := c.autosave.Keep(c.session.Save())
 	if err != nil && !c.unsaved {
 		c.display.Error(&lang.Error{
 			Warning: true,
@@ -111,5 +110,3 @@ func (c *console) close() {
 	c.autosave.Close()
 	c.terminal.editor.Close()
 }
-
-func save(*interp.Session) []byte { return nil }
