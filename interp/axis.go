@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math/big"
-	"strings"
 
 	"mook/interp/internal/heap"
 	"mook/interp/internal/house"
@@ -24,13 +23,17 @@ type axis struct {
 func (a *axis) name() string { return a.Target.Span().Text() }
 
 func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
-	reading, errs := st.now.program.Value(st.names(), at.Target)
+	a := &axis{Axis: at}
+	read := at.Target
+	if _, root := house.Defines(&lang.Assign{Target: at.Target}); root != nil && st.names().Find(root.Key) == nil {
+		if e := st.now.program.Book.Find(house.Rule, root.Key); e != nil {
+			a.isRule, read = true, withColumn(e, at.Target)
+		}
+	}
+	reading, errs := st.now.program.Value(st.names(), read)
 	if len(errs) > 0 {
 		return nil, failed(errs)
 	}
-	_, root := house.Defines(&lang.Assign{Target: at.Target})
-	a := &axis{Axis: at}
-	a.isRule = root != nil && st.names().Find(root.Key) == nil && st.now.program.Book.Find(house.Rule, root.Key) != nil
 
 	var err error
 	if bounds, ok := at.Values.(*lang.Range); ok {
@@ -58,6 +61,17 @@ func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
 		}
 	}
 	return a, nil
+}
+
+// withColumn spells out a table's only column, which a house rule may leave out but an expression may not.
+func withColumn(e *house.Entry, target lang.Expr) lang.Expr {
+	table, _ := e.Defs[0].Item.(*lang.Table)
+	if row, ok := target.(*lang.Dot); ok && table != nil && len(table.Params) == 1 {
+		if _, ok := row.X.(*lang.Name); ok {
+			return &lang.Dot{X: row, Name: table.Params[0].Name}
+		}
+	}
+	return target
 }
 
 func (st *study) listThrough(a *axis, t types.Type) error {
@@ -128,78 +142,4 @@ func (st *study) fraction(e lang.Expr, what string) (*big.Rat, error) {
 		return nil, err
 	}
 	return big.NewRat(st.world.Heap.Fraction(v)), nil
-}
-
-// set gives the target its value number i, as the GM's own edit or house rule would.
-func (st *study) set(a *axis, i int64) error {
-	_, source := a.value(i)
-	file := &lang.File{Text: source}
-	value, unreadable := lang.ParseExpr(file)
-	if unreadable != nil {
-		return lang.Errorf(a.Values, "%s cannot be tried: %v", source, unreadable)
-	}
-	assign := &lang.Assign{Target: a.Target, Op: "=", Value: value}
-	var err error
-	if a.isRule {
-		layer := house.NewLayer(&lang.House{Items: []lang.Stmt{assign}})
-		err = st.apply(change{at: a, stack: st.now.program.Book.Stack, layers: []*house.Layer{layer}})
-	} else if rule, errs := st.now.program.Statement(st.names(), assign); len(errs) > 0 {
-		err = failed(errs)
-	} else {
-		rule.At = a.Values.Span()
-		_, err = st.Session.run(rule)
-	}
-	if mistake, ok := firstMistake(err).(*lang.Error); ok && (mistake.At.File == file || mistake.At.File == nil) {
-		return &lang.Error{At: a.Values.Span(), Cause: "`" + a.name() + "` cannot be " + source + ": " + mistake.Cause}
-	}
-	return err
-}
-
-// prepareAt sets the battle up with each axis at one of its values.
-func (st *study) prepareAt(axes []*axis, at ...int64) (u *setup, err error) {
-	err = st.aside(func() (err error) {
-		label := ""
-		for i, a := range axes {
-			if a.size == 0 {
-				continue
-			}
-			if err := st.set(a, at[i]); err != nil {
-				return err
-			}
-			shown, _ := a.value(at[i])
-			label += " and " + a.name() + " = " + shown.Text
-		}
-		u, err = st.prepare(strings.TrimPrefix(label, " and "), st.cellsOf(axes)...)
-		return err
-	})
-	return u, err
-}
-
-// cellsOf finds the fields among the targets.
-func (st *study) cellsOf(axes []*axis) (cells []int64) {
-	for _, a := range axes {
-		if dot, ok := a.Target.(*lang.Dot); ok && !a.isRule {
-			if record, _ := st.evaluate(dot.X, types.Thing.Any(), ""); record != 0 { // it has just been set, so this cannot fail
-				cells = append(cells, record+st.world.KindOf(record).Field(dot.Name.Key).Offset)
-			}
-		}
-	}
-	return cells
-}
-
-// vetRead refuses to vary a let value that no trial would read, whose flat curve would mislead.
-func (st *study) vetRead(a *axis, u *setup) error {
-	name, ok := a.Target.(*lang.Name)
-	if !ok || a.isRule {
-		return nil
-	}
-	key, read := st.names().Find(name.Key).Key, false
-	for _, rule := range ir.Reachable(append([]*ir.Rule{st.now.program.MaxRounds}, u.entries...)...) {
-		rule.Body.Walk(func(n *ir.Node) { read = read || n.Op == ir.Named && n.Name == key })
-	}
-	if read {
-		return nil
-	}
-	return lang.Errorf(name, "no rule or measure reads `%s`, so its value cannot change the battle", name.Text).
-		Hintf("a declaration reads it only once; vary the field that it filled, as in `NAME.count`")
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mook/engine"
 	"mook/engine/dice"
 	"mook/engine/trial"
 	"mook/interp/internal/ir"
@@ -108,14 +107,13 @@ func (row *ComparisonRow) addDeltas(summary *trial.Summary) {
 // pairedDice give each roller a stream for each label.
 type pairedDice struct {
 	trial.Streams
-	state engine.State
 	// rollers has a hash of the name at each record, since a house that adds a field moves the records.
 	rollers []uint64
 	scratch []int64
 }
 
 func newPairedDice(m *vm.Machine) *pairedDice {
-	d := &pairedDice{state: m.State, rollers: make([]uint64, len(m.State))}
+	d := &pairedDice{rollers: make([]uint64, len(m.State))}
 	for _, member := range m.Cast.Members() {
 		name := fnv.New64()
 		name.Write([]byte(member.Key))
@@ -125,7 +123,7 @@ func newPairedDice(m *vm.Machine) *pairedDice {
 }
 
 func (d *pairedDice) stream(label *ir.Label, roller int64) *dice.Rand {
-	return d.For(label.ID^d.rollers[roller], d.state[engine.Rounds])
+	return d.For(label.ID ^ d.rollers[roller])
 }
 
 func (d *pairedDice) Roll(pool *dice.Pool, label *ir.Label, roller int64) (total, rolled int64, err error) {

@@ -31,8 +31,9 @@ type study struct {
 	*Session
 	at      *lang.Experiment
 	sample  Sample
-	played  int64 // in the runs that have finished
-	planned int64 // 0 if it is not known
+	last    *setup // whose code the next row may share
+	played  int64  // in the runs that have finished
+	planned int64  // 0 if it is not known
 }
 
 func (s *Session) experiment(at *lang.Experiment) error {

@@ -53,6 +53,17 @@ func vetMeasure(rule *ir.Rule, e lang.Expr) []*lang.Error {
 	return nil
 }
 
+// fates measure each combatant's status.
+func (s *Session) fates() (fates []measure) {
+	status := types.OptionOf("status")
+	for m := range s.world.Combatants() {
+		read := ir.New(ir.Load, status, ir.Constant(m.Type, m.Ref))
+		read.Field = s.world.KindOf(m.Ref).Field("status")
+		fates = append(fates, measure{m.Name, &ir.Rule{Result: status, Body: read}})
+	}
+	return fates
+}
+
 func scaleOf(t types.Type) Scale {
 	switch t {
 	case types.Int, types.Number:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"mook/engine"
 	"mook/engine/dice"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/types"
@@ -70,10 +69,6 @@ func (s *Session) narrateTrial(r *rerun, n int64, m *vm.Machine) error {
 			return err
 		}
 		summary.Rows = append(summary.Rows, Row{Cells: []string{measure.name, m.Format(value, measure.rule.Result, world.Printed)}})
-	}
-	for _, member := range r.fates {
-		status := m.Format(m.State[member.Ref+engine.StatusCell], types.OptionOf("status"), world.Printed)
-		summary.Rows = append(summary.Rows, Row{Cells: []string{member.Name, status}})
 	}
 	s.out.flush()
 	s.out.show(Sheet{Tables: []Table{summary}})

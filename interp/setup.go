@@ -7,6 +7,7 @@ import (
 	"mook/engine"
 	"mook/engine/dice"
 	"mook/engine/trial"
+	"mook/interp/internal/check"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/optimize"
 	"mook/interp/internal/types"
@@ -30,8 +31,9 @@ const heapSlack = 1 << 16
 type setup struct {
 	label    string      // how it differs from the present battle, if it does
 	world    world.World // with a state of its own
-	entries  []*ir.Rule  // as they were checked, narration and all
-	code     *vm.Code    // optimised
+	program  *check.Program
+	entries  []*ir.Rule // as they were checked, narration and all
+	code     *vm.Code   // optimised
 	terms    vm.Terms
 	maxSteps int64
 	seed     int64
@@ -39,12 +41,12 @@ type setup struct {
 
 	outcomes outcomes
 	measures []measure
-	fates    []*world.Member
+	asked    int // how many of them come before the fates
 }
 
-// prepare makes a setup of the live battle, which is nil while checking. Under
-// `fresh`, the pinned cells keep their values.
-func (st *study) prepare(label string, pinned ...int64) (*setup, error) {
+// prepare makes a setup of the live battle, which is nil while checking. The
+// varied cells are those that the experiment sets, and so that `fresh` does not.
+func (st *study) prepare(label string, varied ...int64) (*setup, error) {
 	measures, err := st.measures(st.at.Measures)
 	if err != nil {
 		return nil, err
@@ -66,12 +68,17 @@ func (st *study) prepare(label string, pinned ...int64) (*setup, error) {
 	if err := st.vetSides(st.at); err != nil {
 		return nil, err
 	}
-	reroll, err := st.reroll(pinned)
+	reroll, err := st.reroll(varied)
 	if err != nil {
 		return nil, err
 	}
+	asked := len(measures)
+	if st.at.Word == "simulate" && len(st.at.Measures) == 0 {
+		measures = append(measures, st.fates()...)
+	}
 	u := &setup{
-		label: label, entries: []*ir.Rule{reroll, st.now.program.Round}, outcomes: outcomes, measures: measures,
+		label: label, program: st.now.program, entries: []*ir.Rule{reroll, st.now.program.Round},
+		outcomes: outcomes, measures: measures, asked: asked,
 		maxSteps: st.options.MaxSteps, seed: st.now.dice.seed,
 	}
 	for _, m := range measures {
@@ -82,18 +89,32 @@ func (st *study) prepare(label string, pinned ...int64) (*setup, error) {
 	}
 	u.world = st.world
 	u.world.State = slices.Clone(u.world.State)
-	u.code = vm.Compile(&u.world, optimize.Entries(&u.world, u.entries...)...)
+	if last := st.last; last != nil && last.program == u.program && last.world.Cast == u.world.Cast && sameBut(varied, last.world.State, u.world.State) {
+		u.code = last.code // optimising again would take longer than a short run of trials
+	} else {
+		u.code = vm.Compile(&u.world, optimize.Varying(&u.world, varied, u.entries...)...)
+	}
+	st.last = u
 	return u, nil
+}
+
+// sameBut reports whether two states differ only in some cells.
+func sameBut(cells []int64, a, b engine.State) bool {
+	a = slices.Clone(a)
+	for _, cell := range cells {
+		a[cell] = b[cell]
+	}
+	return slices.Equal(a, b)
 }
 
 // reroll is the rule that `fresh` runs before each trial. It sets again each
 // field that came from dice, unless that has been changed since.
-func (st *study) reroll(pinned []int64) (*ir.Rule, error) {
+func (st *study) reroll(varied []int64) (*ir.Rule, error) {
 	var steps []*ir.Node
 	for m := range st.world.Things(st.world.Schema.Kind(types.Thing)) {
 		inits := slices.DeleteFunc(slices.Clone(m.Inits), func(init world.Init) bool {
 			f := st.world.KindOf(m.Ref).Field(init.Field)
-			return f == nil || st.world.State[m.Ref+f.Offset] != init.Was || slices.Contains(pinned, m.Ref+f.Offset)
+			return f == nil || st.world.State[m.Ref+f.Offset] != init.Was || slices.Contains(varied, m.Ref+f.Offset)
 		})
 		if !st.at.Fresh || len(inits) == 0 {
 			continue
@@ -125,7 +146,7 @@ func (u *setup) fight(m *vm.Machine) error {
 func (u *setup) arm(ctx context.Context) trial.Arm {
 	return trial.Arm{
 		Outcomes:  len(u.outcomes.names),
-		Measures:  len(u.measures) + len(u.fates),
+		Measures:  len(u.measures),
 		NewPlayer: func() trial.Player { return u.player(ctx) },
 	}
 }
@@ -158,9 +179,6 @@ func (u *setup) player(ctx context.Context) trial.Player {
 				return err
 			}
 			record.Measures[i] = figureOf(m.Heap, value, measure.rule.Result)
-		}
-		for i, member := range u.fates {
-			record.Measures[len(u.measures)+i] = float64(m.State[member.Ref+engine.StatusCell])
 		}
 		return nil
 	}

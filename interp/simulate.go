@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"slices"
-
 	"mook/engine/trial"
 	"mook/interp/internal/types"
 )
@@ -15,9 +13,6 @@ func (st *study) simulate() (Finding, error) {
 	})
 	if u == nil {
 		return nil, err
-	}
-	if len(st.at.Measures) == 0 {
-		u.fates = slices.Collect(st.world.Combatants())
 	}
 	if err := st.begin(1); err != nil {
 		return nil, err
@@ -38,9 +33,7 @@ func (u *setup) forecast(summary *trial.Summary) (f Forecast) {
 	for i, m := range u.measures {
 		f.Measures = append(f.Measures, u.spread(m.name, m.rule.Result, &summary.Measures[i], summary.Trials))
 	}
-	for i, m := range u.fates {
-		f.Fates = append(f.Fates, u.spread(m.Name, types.OptionOf("status"), &summary.Measures[len(u.measures)+i], summary.Trials))
-	}
+	f.Measures, f.Fates = f.Measures[:u.asked:u.asked], f.Measures[u.asked:]
 	return f
 }
 

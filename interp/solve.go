@@ -4,7 +4,6 @@ import (
 	"mook/interp/internal/exact"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/optimize"
-	"mook/interp/internal/types"
 	"mook/lang"
 )
 
@@ -48,17 +47,6 @@ func (s *Session) solve(at *lang.Experiment) error {
 		forecast := Forecast{exactOutcomes(outcomes, solved), spreads[:asked:asked], spreads[asked:]}
 		return Solution{forecast, solved.Unexplored, solved.States}, nil
 	})
-}
-
-// fates measure each combatant's status.
-func (s *Session) fates() (fates []measure) {
-	status := types.OptionOf("status")
-	for m := range s.world.Combatants() {
-		read := ir.New(ir.Load, status, ir.Constant(m.Type, m.Ref))
-		read.Field = s.world.KindOf(m.Ref).Field("status")
-		fates = append(fates, measure{m.Name, &ir.Rule{Result: status, Body: read}})
-	}
-	return fates
 }
 
 func exactOutcomes(o outcomes, solved exact.Solution) []Outcome {

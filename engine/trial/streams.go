@@ -12,8 +12,7 @@ const streamBits = 10
 // is just as random.
 type Streams struct {
 	trial dice.Rand
-	round int64
-	epoch uint64 // a slot from an earlier one is stale
+	epoch uint64 // counts trials; a slot from an earlier one is stale
 	slots [1 << streamBits]struct {
 		epoch uint64
 		rand  dice.Rand
@@ -26,18 +25,13 @@ func (s *Streams) Begin(trial dice.Rand) {
 	s.epoch++
 }
 
-// For is the stream of one kind of roll. It starts anew in each round, which
-// brings two battles that have drifted apart back into step.
-func (s *Streams) For(key uint64, round int64) *dice.Rand {
-	if round != s.round {
-		s.round = round
-		s.epoch++
-	}
+// For is the stream of one kind of roll.
+func (s *Streams) For(key uint64) *dice.Rand {
 	const scatter = 0x9e3779b97f4a7c15
 	i := key * scatter >> (64 - streamBits)
 	slot := &s.slots[i]
 	if slot.epoch != s.epoch {
-		slot.epoch, slot.rand = s.epoch, s.trial.Fork(uint64(round)<<streamBits|i)
+		slot.epoch, slot.rand = s.epoch, s.trial.Fork(i)
 	}
 	return &slot.rand
 }

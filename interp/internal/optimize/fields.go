@@ -13,8 +13,11 @@ type writes struct {
 	read   map[int64]*types.Field
 }
 
-func findWrites(w *world.World, entries []*ir.Rule) writes {
+func findWrites(w *world.World, varying []int64, entries []*ir.Rule) writes {
 	found := writes{map[int64]bool{}, map[*types.Field]bool{}, map[int64]*types.Field{}}
+	for _, cell := range varying {
+		found.cells[cell] = true
+	}
 	for _, rule := range ir.Reachable(entries...) {
 		rule.Body.Walk(func(n *ir.Node) {
 			if n.Op != ir.Load && n.Op != ir.Store && n.Op != ir.Init {

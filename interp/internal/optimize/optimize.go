@@ -59,9 +59,12 @@ type optimizer struct {
 
 // Entries gives rules that do what the given ones do, in silence. They hold
 // for the world's present state, and for any that running them leads to.
-func Entries(w *world.World, entries ...*ir.Rule) []*ir.Rule {
+func Entries(w *world.World, entries ...*ir.Rule) []*ir.Rule { return Varying(w, nil, entries...) }
+
+// Varying is Entries for every state that differs from the world's only in some cells.
+func Varying(w *world.World, cells []int64, entries ...*ir.Rule) []*ir.Rule {
 	// Folding a field can remove the only code that writes another.
-	for known, again := findWrites(w, entries), 3; ; again-- {
+	for known, again := findWrites(w, cells, entries), 3; ; again-- {
 		o := &optimizer{
 			world: w, writes: known,
 			copies: map[signature]*ir.Rule{}, isCopy: map[*ir.Rule]bool{},
@@ -75,7 +78,7 @@ func Entries(w *world.World, entries ...*ir.Rule) []*ir.Rule {
 			rule.Effects = 0
 		}
 		ir.Infer(o.finished)
-		entries, known = done, findWrites(w, done)
+		entries, known = done, findWrites(w, cells, done)
 		if again == 1 || o.spent > budget || !known.frees(o.writes) {
 			o.splice(entries)
 			return entries

@@ -86,11 +86,11 @@ func TestLongHistogramsFoldAndGroup(t *testing.T) {
 	}
 	for want, spread := range map[string]interp.Spread{
 		"1..20 21..40 41..60 61..80 81..100": numeric("d100", 1, flat...),
-		"0..1 2..3 4..5 6..7 8..9 more":      numeric("tail", 0, halving...),
+		"0..1 2..3 4..5 6..7 8..9 > 9":       numeric("tail", 0, halving...),
 	} {
 		var labels []string
 		total := 0.0
-		for _, b := range bars(spread, 5) {
+		for _, b := range bars(spread, fit{5, thinTail}) {
 			labels, total = append(labels, b.label), total+b.p
 		}
 		if got := strings.Join(labels, " "); got != want || math.Abs(total-1) > 1e-9 {

@@ -19,7 +19,7 @@ func describeOdds(odds interp.Odds) Figure {
 		figure.Headline = odds.Name + " never comes to a value."
 		return figure
 	}
-	panel := spreadPanel(odds.Spread, exact, oddsRows)
+	panel := spreadPanel(odds.Spread, exact, oddsFit)
 	panel.Title = ""
 	switch odds.Scale {
 	case interp.Conditional:
@@ -103,7 +103,7 @@ func (f *Figure) forecast(forecast interp.Forecast, digits precision) {
 	}
 	f.Panels = append(f.Panels, outcomes)
 	for _, measure := range forecast.Measures {
-		f.Panels = append(f.Panels, spreadPanel(measure, digits, measureRows))
+		f.Panels = append(f.Panels, spreadPanel(measure, digits, measureFit))
 	}
 	if len(forecast.Fates) > 0 {
 		f.Panels = append(f.Panels, fatePanel(forecast.Fates, digits))
@@ -123,7 +123,7 @@ func (p *Panel) addChance(label string, chance interp.Estimate, digits precision
 	p.add(chance, false, cells[:len(p.Headings)]...)
 }
 
-func spreadPanel(spread interp.Spread, digits precision, rows int) Panel {
+func spreadPanel(spread interp.Spread, digits precision, to fit) Panel {
 	panel := Panel{Title: spread.Name, Shape: Shares, Headings: []string{"value", "chance"}}
 	if spread.Scale == interp.Conditional {
 		yes := spread.Mean
@@ -141,7 +141,7 @@ func spreadPanel(spread interp.Spread, digits precision, rows int) Panel {
 		}
 		panel.Title += ", " + usually(spread)
 	}
-	for _, b := range bars(spread, rows) {
+	for _, b := range bars(spread, to) {
 		panel.add(interp.Estimate{Value: b.p, Low: b.p, High: b.p}, false, b.label, digits.percent(b.p))
 	}
 	return panel

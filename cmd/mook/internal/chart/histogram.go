@@ -3,14 +3,22 @@ package chart
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"mook/interp"
 )
 
-const (
-	oddsRows    = 40    // enough for 2d20
-	measureRows = 16    // a forecast has several histograms to fit on a screen
-	thinTail    = 0.001 // what an overlong histogram folds into its first and last rows
+// A fit is how a long histogram is shortened.
+type fit struct {
+	rows int
+	tail float64 // what it may fold into its first and last rows, if it then needs no grouping
+}
+
+const thinTail = 0.001 // what any long histogram folds
+
+var (
+	oddsFit    = fit{40, thinTail} // enough for 2d20
+	measureFit = fit{16, 0.025}    // a forecast has several to fit on a screen
 )
 
 // A bar is one row of a histogram.
@@ -19,33 +27,42 @@ type bar struct {
 	p     float64
 }
 
-// bars fits a spread into about so many rows: first by folding its thin tails,
-// and then by grouping what is left in round steps.
-func bars(spread interp.Spread, rows int) []bar {
+// bars fits a spread into about so many rows: first by folding its tails, and
+// then by grouping what is left in round steps.
+func bars(spread interp.Spread, to fit) []bar {
 	chances := spread.Chances
-	if spread.Scale != interp.Numeric || len(chances) <= rows {
+	if spread.Scale != interp.Numeric || len(chances) <= to.rows {
 		return oneEach(chances)
 	}
+	for _, tail := range []float64{thinTail, to.tail} {
+		if below, body, above := fold(chances, tail); len(body) <= to.rows {
+			return slices.Concat(below, oneEach(body), above)
+		}
+	}
+	below, body, above := fold(chances, thinTail)
+	return slices.Concat(below, grouped(body, to.rows), above)
+}
+
+// fold makes one bar of each end, if that holds less than the tail.
+func fold(chances []interp.Chance, tail float64) (below []bar, body []interp.Chance, above []bar) {
 	first, last := 0, len(chances)-1
-	var below, above float64
-	for ; first < last && below+chances[first].P < thinTail; first++ {
-		below += chances[first].P
+	for p := 0.0; first < last && p+chances[first].P < tail; first++ {
+		p += chances[first].P
+		below = []bar{{"< " + short(chances[first+1].Value), p}}
 	}
-	for ; first < last && above+chances[last].P < thinTail; last-- {
-		above += chances[last].P
+	for p := 0.0; first < last && p+chances[last].P < tail; last-- {
+		p += chances[last].P
+		above = []bar{{"> " + short(chances[last-1].Value), p}}
 	}
-	body := chances[first : last+1]
-	all := oneEach(body)
-	if len(body) > rows {
-		all = grouped(body, rows)
+	return below, chances[first : last+1], above
+}
+
+// short is a value as the end of a stretch, where 17/24 would be hard to place.
+func short(v interp.Value) string {
+	if strings.ContainsAny(v.Text, "./") {
+		return strings.TrimSuffix(strings.TrimRight(amount(v.Number), "0"), ".")
 	}
-	if first > 0 {
-		all = slices.Insert(all, 0, bar{"less", below})
-	}
-	if last < len(chances)-1 {
-		all = append(all, bar{"more", above})
-	}
-	return all
+	return v.Text
 }
 
 func oneEach(chances []interp.Chance) []bar {
@@ -69,9 +86,9 @@ func grouped(chances []interp.Chance, rows int) (all []bar) {
 		for ; n < len(chances) && (n == 0 || group(chances[n]) == group(chances[0])); n++ {
 			p += chances[n].P
 		}
-		label := chances[0].Text
+		label := short(chances[0].Value)
 		if n > 1 {
-			label += ".." + chances[n-1].Text
+			label += ".." + short(chances[n-1].Value)
 		}
 		all, chances = append(all, bar{label, p}), chances[n:]
 	}

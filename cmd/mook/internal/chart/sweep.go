@@ -51,10 +51,14 @@ func sweepHeadline(sweep interp.Sweep, outcome int) string {
 		}
 		return strings.Join(texts, " and ")
 	}
-	subject := sentence(endings(sweep.Rows[0].Outcomes[outcome].Name))
+	varied := sweep.Axes[0].Target + " varies"
+	if len(sweep.Axes) > 1 {
+		varied = sweep.Axes[0].Target + " and " + sweep.Axes[1].Target + " vary"
+	}
+	subject := "As " + varied + ", " + endings(sweep.Rows[0].Outcomes[outcome].Name)
 	low, high := slices.MinFunc(sweep.Rows, byChance), slices.MaxFunc(sweep.Rows, byChance)
 	if p(low) == p(high) {
-		return fmt.Sprintf("%s are %s throughout.", subject, sampled.percent(p(low)))
+		return fmt.Sprintf("%s stay at %s.", subject, sampled.percent(p(low)))
 	}
 	text := fmt.Sprintf("%s run from %s at %s to %s at %s", subject, sampled.percent(p(high)), at(high), sampled.percent(p(low)), at(low))
 	if p(low) < 0.5 && p(high) > 0.5 {

@@ -38,7 +38,8 @@ func (digits precision) percent(p float64) string {
 }
 
 func interval(e interp.Estimate) string {
-	return fmt.Sprintf("%.1f to %.1f", 100*e.Low, 100*e.High)
+	places := max(1, decimals(100*(e.High-e.Low))-2)
+	return fmt.Sprintf("%.*f to %.*f", places, 100*e.Low, places, 100*e.High)
 }
 
 // decimals is enough for two places, or for three figures of a small number.
@@ -97,6 +98,3 @@ func ended(outcome string) string {
 	}
 	return "a win for " + outcome
 }
-
-// sentence capitalises text that begins with one of this package's own words.
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
