@@ -7,11 +7,9 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 
 	"mook/cmd/mook/internal/autosave"
 	"mook/cmd/mook/internal/display"
-	"mook/cmd/mook/internal/files"
 	"mook/interp"
 	"mook/lang"
 )
@@ -33,7 +31,7 @@ func Interactive(options func(Writer) interp.Options, d *display.Display) (*REPL
 	c := &console{display: d}
 	r := &REPL{ctx: context.Background(), display: d, console: c, input: &input{name: "<input>"}}
 	chosen := options(c.write)
-	chosen.Host.Ask, chosen.Host.Edit = r.input.ask, edit
+	chosen.Host.Ask, chosen.Host.Edit = r.input.ask, c.edit
 	c.session = interp.New(chosen)
 	var err error
 	if c.terminal, err = openTerminal(d.Out, completer{c.session, r.input, d.Out}); err != nil {
@@ -45,41 +43,17 @@ func Interactive(options func(Writer) interp.Options, d *display.Display) (*REPL
 	return r, nil
 }
 
-// A Writer stores a save or an export.
-type Writer = func(path string, data []byte) error
-
-// write lets a file go anywhere if the GM has just typed its path in full. Any
-// other path may be a stranger's choice, and stays below the working folder.
-func (c *console) write(path string, data []byte) error {
-	if c.typed != nil && writesTo(c.typed, path) {
-		return files.Write(path, data)
-	}
-	return files.WriteBelow(".", path, data)
-}
-
-func writesTo(file *lang.File, path string) bool {
-	statements, _ := lang.Parse(file)
-	return slices.ContainsFunc(statements, func(statement lang.Stmt) bool {
-		var target lang.Expr
-		switch s := statement.(type) {
-		case *lang.Save:
-			target = s.Path
-		case *lang.Command:
-			if s.Word == "export" {
-				target = s.Arg
-			}
-		}
-		text, ok := target.(*lang.Text)
-		return ok && len(text.Holes) == 0 && strings.Join(text.Parts, "") == path
-	})
-}
-
 // settle follows each statement, given how it ended.
 func (c *console) settle(outcome error) {
 	if errors.Is(outcome, context.Canceled) {
 		c.terminal.drop()
 	}
 	c.keep()
+	c.showTurns()
+}
+
+// showTurns says who has yet to act, when that is news.
+func (c *console) showTurns() {
 	status := c.session.Status()
 	if !status.Open || status.Over {
 		c.toAct = nil
@@ -104,9 +78,6 @@ func (c *console) keep() {
 }
 
 func (c *console) close() {
-	if c.typed != nil {
-		c.keep() // quit may have come at the end of a longer line
-	}
 	c.autosave.Close()
 	c.terminal.editor.Close()
 }

@@ -12,8 +12,8 @@ import (
 	"mook/cmd/mook/internal/files"
 )
 
-// edit opens text in the GM's editor, and gives back what was saved.
-func edit(text string) (string, error) {
+// runEditor opens text in the GM's editor, and gives back what was saved.
+func runEditor(text string) (string, error) {
 	folder, err := os.MkdirTemp("", "mook-edit-")
 	if err != nil {
 		return "", err

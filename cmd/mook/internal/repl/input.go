@@ -74,13 +74,13 @@ func (in *input) elseFollows(text string) bool {
 
 // extend joins a declaration to as many of those that follow as make a script
 // with no mistake. If there is no such script it takes nothing, and gives nil.
-func (in *input) extend(first *lang.File, firstMistake func(*lang.File) int) *lang.File {
+func (in *input) extend(first *lang.File, prompt string, firstMistake func(*lang.File) int) *lang.File {
 	for following := in.peekDeclarations(); len(following) > 0; {
 		file := &lang.File{Name: first.Name, LinesBefore: first.LinesBefore, Text: first.Text + strings.Join(following, "")}
 		at := firstMistake(file)
 		if at < 0 {
 			for range strings.Count(file.Text[len(first.Text):], "\n") {
-				if _, err := in.line(continuation("")); err != nil {
+				if _, err := in.line(continuation(prompt)); err != nil {
 					return nil
 				}
 				in.taken++

@@ -77,7 +77,7 @@ func TestADeclarationTakesTheSoundOnesAfterIt(t *testing.T) {
 		in := inputOf(first + rest)
 		file, _ := in.statement("")
 		got := ""
-		if longer := in.extend(file, firstMistake); longer != nil {
+		if longer := in.extend(file, "", firstMistake); longer != nil {
 			got = longer.Text[len(first):]
 		}
 		if got != want || in.taken != strings.Count(first+want, "\n") {

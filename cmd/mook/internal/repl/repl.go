@@ -60,6 +60,9 @@ func (r *REPL) Report(err error) {
 
 // Loop runs statements until quit or the end of the input.
 func (r *REPL) Loop() error {
+	if r.console != nil {
+		r.console.showTurns()
+	}
 	for {
 		file, err := r.input.statement(r.prompt())
 		switch {
@@ -70,16 +73,18 @@ func (r *REPL) Loop() error {
 		case err != nil:
 			return err
 		}
-		switch err = r.attempt(file); {
-		case errors.Is(err, interp.ErrQuit):
-			return nil
-		case errors.Is(err, context.Canceled) && r.console == nil:
+		err = r.attempt(file)
+		quit := errors.Is(err, interp.ErrQuit)
+		if errors.Is(err, context.Canceled) && r.console == nil {
 			return err
-		case err != nil:
+		} else if err != nil && !quit {
 			r.Report(err)
 		}
 		if r.console != nil {
 			r.console.settle(err)
+		}
+		if quit {
+			return nil
 		}
 	}
 }
@@ -89,7 +94,7 @@ func (r *REPL) Loop() error {
 func (r *REPL) attempt(file *lang.File) error {
 	err := r.play(file)
 	if _, mistaken := errors.AsType[*lang.Error](err); mistaken && onlyDeclares(file) {
-		if longer := r.input.extend(file, r.firstMistake); longer != nil {
+		if longer := r.input.extend(file, r.prompt(), r.firstMistake); longer != nil {
 			return r.play(longer)
 		}
 	}
