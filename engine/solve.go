@@ -162,18 +162,18 @@ func (s *solver) visit(id nodeID, p float64) (err error) {
 		s.unexplored += p
 		return nil
 	}
-	n := s.graph.node(id)
+	n, exits := s.graph.node(id), s.graph.exits(id)
 	if !n.expanded {
 		if err := s.chain.Expand(s.graph.key(id), &s.branches); err != nil {
 			return err
 		}
-		if n.edges, err = s.branches.store(id); err != nil {
+		if *exits, err = s.branches.store(id); err != nil {
 			return err
 		}
 		n.expanded = true
 	}
-	s.pour(n.edges, p, n.rank+1)
-	return s.budget.Spend(visitWork + flowWork*int64(n.edges.len()))
+	s.pour(*exits, p, n.rank+1)
+	return s.budget.Spend(visitWork + flowWork*int64(exits.len()))
 }
 
 // pour divides probability among edges, whose ends rise to at least a rank.

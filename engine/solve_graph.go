@@ -14,9 +14,9 @@ type nodeID uint32
 
 const noNode nodeID = 0
 
+// A node is the part of a moment that is reached at random, kept small to stay in cache.
 type node struct {
 	mass     float64 // probability that has arrived and not been passed on
-	edges    span
 	rank     uint32
 	stage    Stage
 	expanded bool
@@ -46,6 +46,7 @@ const blockSize = 1 << 10
 type block struct {
 	nodes [blockSize]node
 	keys  [blockSize]span
+	edges [blockSize]span
 }
 
 // A graph is the part of a chain met so far. It grows by blocks that hold no
@@ -68,8 +69,9 @@ type slot struct {
 // keySeed affects only where a key sits in the index, never a result.
 var keySeed = maphash.MakeSeed()
 
-func (g *graph) node(id nodeID) *node { return &g.blocks[id/blockSize].nodes[id%blockSize] }
-func (g *graph) key(id nodeID) []byte { return g.keys.get(g.blocks[id/blockSize].keys[id%blockSize]) }
+func (g *graph) node(id nodeID) *node  { return &g.blocks[id/blockSize].nodes[id%blockSize] }
+func (g *graph) exits(id nodeID) *span { return &g.blocks[id/blockSize].edges[id%blockSize] }
+func (g *graph) key(id nodeID) []byte  { return g.keys.get(g.blocks[id/blockSize].keys[id%blockSize]) }
 
 func (g *graph) hold(bytes int64) error {
 	g.held += bytes
