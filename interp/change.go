@@ -201,12 +201,12 @@ func (s *Session) unpark(m *world.Member, field *types.Field) lang.Expr {
 	return value
 }
 
-// rebind checks the rules again if one of them names a member who is no longer what it was.
+// rebind checks the rules again if a name in one of them is no longer what it was.
 func (s *Session) rebind(at lang.Node, members ...*world.Member) error {
 	p := s.now.program
 	if !slices.ContainsFunc(members, func(m *world.Member) bool {
 		was := p.Mentions[m.Key]
-		return was != nil && (was.Type != m.Type || was.Role != m.Role)
+		return p.Unclaimed[m.Key] || was != nil && (was.Type != m.Type || was.Role != m.Role)
 	}) {
 		return nil
 	}

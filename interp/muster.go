@@ -42,6 +42,9 @@ func (s *Session) reserve(book *house.Book, phrases []*lang.Phrase) ([]*newcomer
 					m.Title += " " + number
 				}
 			}
+			if i == 1 && m.Key == "d1" {
+				return nil, lang.Errorf(phrase.Word, "the first copy would be `%s`, which is a die", m.Name).Hintf("pick a longer name")
+			}
 			if phrase.Template {
 				m.Role = world.Template
 			}

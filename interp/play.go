@@ -104,7 +104,7 @@ func needsRules(stmt lang.Stmt) bool {
 	case *lang.Command:
 		_, plain := stmt.Arg.(*lang.Number)
 		_, named := stmt.Arg.(*lang.Text)
-		return !(stmt.Word == "use" && (named || isRulebook(stmt.Arg)) || stmt.Word == "seed" && plain || stmt.Word == "quit")
+		return !(stmt.Word == "use" && (named || isRulebook(stmt.Arg)) || stmt.Word == "seed" && plain || stmt.Word == "load" || stmt.Word == "quit")
 	case *lang.Test, *lang.Resume, *lang.Rulebook:
 		return false
 	}

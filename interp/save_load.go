@@ -36,7 +36,7 @@ func (s *Session) load(c *lang.Command) error {
 		}
 		return err
 	}
-	if !s.now.declared && !holdsSave(file) && s.checking == nil {
+	if !s.now.declared && !holdsSave(file) && (s.checking == nil || len(s.checking.found) == 0) {
 		return lang.Errorf(c.Arg, "this file is not a save, and declares nothing, so there is nothing to load").
 			Hintf("if it was a save, it has been cut short; to run a script in this session, say `use`")
 	}

@@ -22,6 +22,9 @@ var styleWords = []string{Action: "action", Heading: "heading", Ending: "ending"
 func writeStory(w *savefile.Writer, story *storyLine) {
 	var lines []Narration
 	for size := 0; story != nil && len(lines) < maxSavedLines; story = story.before {
+		for _, roll := range story.Rolls {
+			size += len(roll.Label) + len(roll.Dice) + 4*len(roll.Faces)
+		}
 		if size += len(story.Text); size > maxSavedBytes {
 			break
 		}

@@ -34,7 +34,9 @@ type Program struct {
 
 	// Mentions are the members that the rules name, as they were then.
 	Mentions map[string]*world.Member
-	Labels   []string // of the rolls in the rules
+	// Unclaimed are the words in the GM's rules that would mean a member, if one had the name.
+	Unclaimed map[string]bool
+	Labels    []string // of the rolls in the rules
 
 	heap      *heap.Heap
 	routines  map[*house.Entry]*routine
@@ -61,6 +63,7 @@ func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*
 	c := &checker{names: names, building: true, labels: map[string]*ir.Label{}, Program: &Program{
 		Book: book, Schema: schema, heap: h,
 		Mentions:  map[string]*world.Member{},
+		Unclaimed: map[string]bool{},
 		routines:  map[*house.Entry]*routine{},
 		columns:   map[string][]*routine{},
 		defaults:  map[*types.Kind]map[*types.Field]*fallback{},

@@ -77,6 +77,8 @@ func (s *scope) name(name *lang.Name, want types.Type) *ir.Node {
 	}
 	if member != nil && s.byGM {
 		return s.member(member, name)
+	} else if s.byGM && s.building {
+		s.Unclaimed[name.Key] = true
 	}
 	if value := s.callNamed(name, nil, name, want); value != nil {
 		return value

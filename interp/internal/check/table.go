@@ -19,6 +19,9 @@ func (c *checker) declareOptions(e *house.Entry) {
 		others := slices.DeleteFunc(c.Book.Names(house.Table), func(name string) bool { return name == e.Name.Text })
 		panic(c.unknown(e.Name, others, "there is no table `%s` to change", e.Name.Text))
 	}
+	if _, taken := builtinTypes[e.Name.Key]; taken {
+		panic(lang.Errorf(e.Name, "`%s` is already the name of a type", e.Name.Text))
+	}
 	options := &types.Options{Name: e.Name.Text, Index: map[string]int64{}}
 	c.Schema.Options[e.Name.Key] = options
 	for _, def := range e.Defs {

@@ -21,6 +21,9 @@ const (
 
 // Format writes a value. A list too long for any text is cut short past that limit.
 func (w *World) Format(v int64, t types.Type, voice Voice) string {
+	if !t.IsList() {
+		return w.single(v, t, voice)
+	}
 	var b strings.Builder
 	w.Write(&b, v, t, voice)
 	return b.String()

@@ -1,0 +1,309 @@
+package interp_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"mook/interp"
+	"mook/lang"
+)
+
+const smallFight = `seed 1
+house to_hit = 14
+adventurer Carl "Carl #1" { Fighter, hp: 12 }
+mob Rats { count: 2d6 + 9 }
+Carl attacks Rats
+`
+
+func smallSave(t *testing.T) string {
+	d := newDesk(t)
+	d.must(smallFight)
+	return string(d.Save())
+}
+
+var checksumLine = regexp.MustCompile(`  checksum: .*\n`)
+
+func TestOddSessionsComeBack(t *testing.T) {
+	const lowest = "(-9223372036854775807 - 1)"
+	for name, c := range map[string]struct{ script, ask, want string }{
+		"names like other things": {
+			`adventurer Cleric { Cleric }; mob Round; mob Mob { target: Cleric }; mob Chain; mob Rules; mob Opening; mob to_hit; mob 鬼; mob like; mob x3; let Fighter = Fighter`,
+			"print Cleric.class, Mob.target, Fighter, 鬼.name, x3.count", "Cleric Cleric Fighter 鬼 5"},
+		"kinds like keywords and sections": {
+			"kind house extends thing { format = 1, open }; kind rolled extends thing {}; house Inn; rolled Oats; Inn.open = true",
+			"print Inn.open, Inn.format, Oats", "true 1 Oats"},
+		"odd text": {
+			`mob A "\"\{x} # \\ \n \u{1b} “”"; let t = ["", "}", "\u{fffd}"]; battle "# \"{1}\""; mob B "\\"`,
+			`print t, B.title`, `["", "}", "\u{fffd}"] \`},
+		"extreme numbers": {
+			"seed " + lowest + "; let a = " + lowest + "; let b = a / 3; let c = 1 / 4611686018427387904; let e: number = 2; let f = [[9223372036854775807], []]",
+			"print a + 1, b * 3 == a, c * 4611686018427387904, e / 4, f", "-9223372036854775807 true 1 0.5 [[9223372036854775807], []]"},
+		"dice": {
+			"let a: dice = 4d6ro<3!kh3 - (d[-1, 0, 5] + 2) * -3; let b: [dice] = [0, 6d10cs>=7, max(4dF, floor(d% / 2)) mod 3, d[-2, 2]rr(-2)]; let c: dice = 1; let e: dice = c + 2",
+			`print "{a}; {b}; {e}"`, "4d6ro<3!kh3 - (d[-1, 0, 5] + 2) * -3; [0, 6d10cs>=7, max(4dF, floor(d100 / 2)) mod 3, d[-2, 2]rr(-2)]; 1 + 2"},
+		"empty values":                         {"let a = none; let b = []; let c: [mob] = []; let e = party", "print a, b, c, e", "none [] [] party"},
+		"values alone leave the rulebook open": {"let a = 2", "use fate; hero H; print a", "2"},
+		"a template over several lines": {
+			"let n = 2; template mob T { count: (n # why\n  * 3), not breaking }; template adventurer U { shield }; remove n",
+			"let n = 4; mob A like T; adventurer B like U; print A.count, B.shield", "12 true"},
+		"a rule that names the departed": {
+			"mob A; let n = 1; rule left = A.count + n; remove A; remove n", "mob A { 7 }; let n = 2; print left", "9"},
+		"a name declared after a rule that spells it": {
+			"rule aim = to_hit; let to_hit = 3", "print aim", "3"},
+		"a check that the battle would now fail": {
+			`mob A { 9 }; check small for m in mob if m.count > 5 { refuse "too many" }`, "print A.count", "9"},
+		"a redeclared house keeps its place": {
+			"house a { to_hit = 1 }; house b { to_hit = base * 10 }; house a { to_hit = 2 }; variant c { to_hit = 0 }", "print to_hit", "20"},
+		"a parked field": {
+			`house h { kind mob { lore: [number] = [] } }; mob A { lore: [1 / 3] }; disable h`, "enable h; print A.lore", "[1/3]"},
+		"an opening under other rules": {
+			"house h { table moxie { Elite: 4, 2d6 } }; mob A { 50, Elite }; adventurer B; round; A.moxie = Joke; disable h",
+			"enable h; reset; print A.moxie, A.count", "Elite 50"},
+		"a draw": {"mob A; adventurer B; end battle drawn", "print over, winner", "true none"},
+		"a rulebook of one's own": {`
+			# Duels, first edition.
+
+			rulebook duel "Duels"
+			kind yard extends thing {}
+			yard Court
+			# ---- People ----
+
+			# Someone with a sword.
+			kind fencer extends person { at: yard = Court } # stays put
+			variant deadly { cut = 9 }
+			variant gentle { cut = 0 }
+			rule cut = 2
+			phase fence for f in fencer if f.fighting { hurt(f, cut) }
+			let pause = 0
+			variant deadly { cut = 5 }
+			enable deadly
+			fencer A { party }; fencer B`,
+			"round; print A.hp, A.at", "5 Court"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			d.must(c.script)
+			for line := range strings.Lines(c.script) {
+				if _, comment, ok := strings.Cut(line, "\t# "); ok && !strings.Contains(string(d.Save()), comment) {
+					t.Errorf("the save lacks the comment %q", comment)
+				}
+			}
+			for _, d := range []*desk{d.reloaded(), d} {
+				if d.must(c.ask); d.shown[len(d.shown)-1] != c.want {
+					t.Errorf("got %q, want %q", d.shown, c.want)
+				}
+			}
+		})
+	}
+}
+
+// refusesToLoad requires a mistake that holds some words, and a session that is as it was.
+func refusesToLoad(t *testing.T, d *desk, file, want string) {
+	t.Helper()
+	before := string(d.Save())
+	d.files["bad.mook"] = file
+	if got := d.try(`load "bad.mook"`); !strings.Contains(got, "error: ") || !strings.Contains(got, want) {
+		t.Errorf("got %q, want an error with %q, from\n%s", got, want, file)
+	}
+	sameLines(t, "the session", string(d.Save()), before)
+}
+
+func TestATruncatedSaveIsRefused(t *testing.T) {
+	save, d := smallSave(t), newDesk(t)
+	d.must("use fate; hero Kept")
+	for end := range len(save) - 1 {
+		switch {
+		case end == 0 || save[end-1] == '\n' && end > strings.Index(save, "checksum"):
+			refusesToLoad(t, d, save[:end], "")
+			if end > 0 && !strings.Contains(d.shown[0], "cut short") {
+				t.Errorf("cut at byte %d: %s", end, d.shown[0])
+			}
+		case save[end-1] == '\n', end%29 == 0:
+			refusesToLoad(t, d, save[:end], "")
+		}
+	}
+}
+
+func TestAnEditedSaveIsRefused(t *testing.T) {
+	save, d := smallSave(t), newDesk(t)
+	d.must("mob Kept")
+	refusesToLoad(t, d, strings.Replace(save, "hp: 12", "hp: 13", 1), "changed or damaged")
+	refusesToLoad(t, d, strings.Replace(save, "Carl #1", "Carl #2", 1), "changed or damaged")
+	refusesToLoad(t, d, strings.Replace(save, "format: 1", "format: 2", 1), "newer mook")
+	refusesToLoad(t, d, strings.Replace(save, "format: 1", "format: 2 @ <new syntax", 1), "newer mook")
+	refusesToLoad(t, d, "# only a comment\n", "declares nothing")
+	refusesToLoad(t, d, `load "bad.mook"`, "would never end")
+	for _, c := range [][3]string{
+		{"  format: 1\n", "", "begins with its format number"},
+		{"format: 1", "format: 0", "no such format"},
+		{"  seed: 1\n", "", "has no `seed`"},
+		{"seed: 1", "seed: 1, seed: 2", "twice"},
+		{"seed: 1", "seed: 1, titel: 2", "no `titel`"},
+		{`generator: "`, `generator: "x`, "hexadecimal"},
+		{"rounds: 1", "rounds: -1", "0 or more"},
+		{"open: true", "open: true, winner: Carl", "must be a side"},
+		{"use warfare", "use chess", "does not have"},
+		{"use warfare", "", "begin with its rulebook"},
+		{"to_hit = 14", "to_hit = Rats", "must be a whole number"},
+		{"house to_hit = 14", "round", "does not belong"},
+		{"side foes {}", "mob foes {}", "`foes` is a mob"},
+		{"side foes {}", "side foes {}; print 1", "does not belong"},
+		{"side foes {}", "side foes {}; side FOES {}", "twice"},
+		{"mob Rats {", "mbo Rats {", "no kind `mbo`"},
+		{"hp: 12", "hp: -1", "0 or more"},
+		{"hp: 12", "hp: 2d6", "a whole number"},
+		{"hp: 12", "hq: 12", "no field `hq`"},
+		{"hp: 12", "12", "has its name"},
+		{"class: Fighter", "class: Fihgter", "not a class option"},
+		{"target: none", "target: Bob", "nobody in this save"},
+		{"side: party", "side: none", "must have a side"},
+		{"spell: 0", "spell: d0", "at least one face"},
+		{"was(count, ", "was(dead, ", "has its name"},
+		{"heading:", "chapter:", "not a line of a story"},
+	} {
+		if !strings.Contains(save, c[0]) {
+			t.Fatalf("the save has no %q", c[0])
+		}
+		refusesToLoad(t, d, strings.Replace(checksumLine.ReplaceAllString(save, ""), c[0], c[1], 1), c[2])
+	}
+}
+
+func TestASaveSurvivesAnEditor(t *testing.T) {
+	save := smallSave(t)
+	for name, text := range map[string]string{
+		"CRLF":     strings.ReplaceAll(save, "\n", "\r\n"),
+		"capitals": strings.ToUpper(save),
+		"tabs":     strings.ReplaceAll(save, "  ", "\t"),
+		"comments": strings.ReplaceAll(save, "\n", " # \"noted\n\n"),
+		"a mark":   "\uFEFF" + save,
+	} {
+		d := newDesk(t)
+		d.files["s.mook"] = text
+		if got := d.try(`load "s.mook"; print Carl.hp, to_hit`); !strings.HasSuffix(got, "\n12 14") {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+// A later release may add to a rulebook, which is the same as a save that lacks something.
+func TestWhatASaveLacksTakesItsDefault(t *testing.T) {
+	d := newDesk(t)
+	d.must("use tactical; house kind mook { luck: int = d6 + 10 }; hero A { hp: 7 }; mook B; round; remove A")
+	lacks := regexp.MustCompile(`(?m)^ +((checksum|luck|max_hp|at): .*|location Field \{[^}]*\})\n`)
+	generator := regexp.MustCompile(`generator: .*`)
+	old := newDesk(t)
+	old.must(lacks.ReplaceAllString(string(d.Save()), ""))
+	if got := old.must("print B.luck > 10, B.at; reset; print A.max_hp"); !strings.HasPrefix(got, "true Field\n") || !strings.HasSuffix(got, "\n7") {
+		t.Error(got)
+	}
+	sameLines(t, "the dice", generator.FindString(string(old.Save())), generator.FindString(string(d.Save())))
+}
+
+func TestSavingASide(t *testing.T) {
+	d := newDesk(t)
+	d.must(`use tactical
+		house lucky { kind hero { luck: int = 0 } }
+		side guild "The Guild"; location Cave { dark }; location Moat
+		mook Foe; mook Dog { guild, guards: Foe }
+		hero Ann { guild, at: Cave, hp: 30, luck: 2, target: Foe }
+		Dog.guards = Ann; Ann takes 4; Dog passes
+		save guild to "guild.mook"`)
+	file := d.files["guild.mook"]
+	if tidy, _ := lang.Format(&lang.File{Text: file}); tidy != file || !strings.Contains(file, "# It needs the rules that add the field luck first.") {
+		t.Error(file)
+	}
+	for _, word := range []string{"Foe", "Moat", "acted", "target", "arrives"} {
+		if strings.Contains(file, word) {
+			t.Errorf("%s is in\n%s", word, file)
+		}
+	}
+	next := newDesk(t)
+	next.files = d.files
+	next.must(`use tactical; house kind hero { luck: int = 0 }; use "guild.mook"
+		expect Ann.hp == 26 and Ann.max_hp == 30 and Ann.luck == 2 and Ann.at.dark and Dog.guards == Ann and guild.title == "The Guild"`)
+	sameLines(t, "an empty side", next.try(`save foes to "f.mook"`), "error: `foes` has nobody to save")
+}
+
+func TestSavingTellsOfFailure(t *testing.T) {
+	d := newDesk(t)
+	if d.must("use fate; seed 3"); d.Save() != nil {
+		t.Error("an empty session has a save")
+	}
+	for _, c := range [][2]string{
+		{`save "full/s.mook"`, `cannot write "full/s.mook": no space left on device`},
+		{`save ""`, "a file's name cannot be empty"},
+		{`load "gone.mook"`, `there is no file "gone.mook"`},
+		{`let a = 1..999_999; let b = [a, a]; save "s.mook"`, "this session is too large to save: a save is limited to 8 MB"},
+	} {
+		sameLines(t, c[0], d.try(c[0]), "error: "+c[1])
+	}
+	if d.shown = nil; d.Save() != nil || d.Save() != nil || len(d.shown) != 1 {
+		t.Errorf("a session that is too large gave %q, not one warning", d.shown)
+	}
+}
+
+func TestNamesThatCouldNotBeReadBackAreRefused(t *testing.T) {
+	d := newDesk(t)
+	sameLines(t, "copies", d.try("mob D x2"), "error: the first copy would be `D1`, which is a die")
+	sameLines(t, "a table", d.try("table flag { Red, Blue }"), "error: `flag` is already the name of a type")
+}
+
+func TestALongStoryIsSavedFromItsEnd(t *testing.T) {
+	d := newDesk(t)
+	d.must(`mob A; for i in 1..3000 { say "line {i}." }`)
+	if story := d.reloaded().must(`export "s.md"`); !strings.Contains(story, "too long to save") || strings.Contains(story, "line 2000.") || !strings.Contains(story, "line 2001.") {
+		t.Error(story)
+	}
+}
+
+func TestCheckingWritesNothing(t *testing.T) {
+	for script, want := range map[string]string{
+		`mob A; save "new.mook"; save foes to "new.mook"; load "new.mook"; print B`: "[]",
+		`load "gone.mook"; print B`:               "[]",
+		`load "s.mook"; print Carl.hp, Rats.cont`: "has no field `cont`",
+		`load "empty.mook"`:                       "declares nothing",
+		`save 3 to "new.mook"`:                    "must be a side",
+		"resume { format: 9 }":                    "newer mook",
+	} {
+		d := newDesk(t)
+		d.files["s.mook"], d.files["empty.mook"] = smallSave(t), ""
+		if got := fmt.Sprint(d.Check(t.Context(), &lang.File{Name: "c.mook", Text: script})); !strings.Contains(got, want) || len(d.files) != 2 || d.Save() != nil {
+			t.Errorf("%s: got %s, want %s; %d files", script, got, want, len(d.files))
+		}
+	}
+}
+
+func TestASaveThatAsksForDicePlaysAnywhere(t *testing.T) {
+	asking := interp.New(interp.Options{Host: interp.Host{Ask: func(interp.Question) (string, error) { return "", nil }}})
+	if err := asking.Run(t.Context(), &lang.File{Text: smallFight + "dice ask party"}); err != nil {
+		t.Fatal(err)
+	}
+	d := newDesk(t)
+	if d.must(string(asking.Save()) + "resolve"); !strings.Contains(string(d.Save()), "ask: party") {
+		t.Error("the mode was lost")
+	}
+}
+
+func passesTests(t *testing.T, name, script string) {
+	t.Helper()
+	results, err := newDesk(t).Test(t.Context(), &lang.File{Name: name, Text: script})
+	if err != nil || len(results) == 0 {
+		t.Errorf("%s ran %d tests: %v", name, len(results), err)
+	}
+	for _, result := range results {
+		if result.Err != nil {
+			t.Errorf("%s: %v", result.Name, result.Err)
+		}
+	}
+}
+
+func TestGoingBack(t *testing.T) {
+	text, err := os.ReadFile("testdata/saves/going_back.mook")
+	if err != nil {
+		t.Fatal(err)
+	}
+	passesTests(t, "going_back.mook", string(text))
+}
