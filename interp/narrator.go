@@ -82,6 +82,9 @@ func (n *narrator) show(result Result) {
 	}
 }
 
+// first puts a result ahead of those that are held, so that it does not break into the story.
+func (n *narrator) first(result Result) { n.held = slices.Insert(n.held, 0, result) }
+
 func (n *narrator) flush() {
 	if !n.muted {
 		n.tellRolls()

@@ -109,6 +109,18 @@ func TestOptimisedBattlesAreTheSame(t *testing.T) {
 	}
 }
 
+// Past the unrolling limit, rules stay general and other passes take over.
+func TestOptimisedCrowdsAreTheSame(t *testing.T) {
+	for _, script := range []string{
+		"adventurer A x20 { level: 2 }; mob M x18 { 12, Chickenshit }; leader L { leads: M3 }; mob Late { 30, arrives: 2, side: party }",
+		"use fate; hero H x18 { Good }; horde G x3; mook M x20 { Cardboard }",
+		"use thugs; hero H x18; villain V; thugs T x20; T7 defends V; H1.target = V",
+		"use tactical; hero H x17; mook M x30 { rugged }; M9.guards = M1",
+	} {
+		sameBattles(t, script)
+	}
+}
+
 // recordedBattles are the fields of a rulebook's acceptance battles, before their first round.
 func recordedBattles(t *testing.T, book string) []string {
 	text, err := os.ReadFile("../stdlib/tests/cases/" + book + "-battles.mook")

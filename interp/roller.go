@@ -196,6 +196,6 @@ func (s *Session) reseed(seed int64) {
 func (s *Session) revealSeed() {
 	if s.now.dice.secret && !s.out.muted {
 		s.now.dice.secret = false
-		s.out.notice("The dice have seed %d; `seed %[1]d` rolls them the same way again.", s.now.dice.seed)
+		s.out.first(Notice{fmt.Sprintf("The dice have seed %d; `seed %[1]d` rolls them the same way again.", s.now.dice.seed)})
 	}
 }

@@ -48,7 +48,7 @@ func (o *optimizer) visit(n *ir.Node) *ir.Node {
 	case ir.Block:
 		return o.simplify(o.rename(n.Var).Block(o.visit(n.Args[0])))
 	case ir.For:
-		return o.unroll(n, o.visit(n.Args[0]))
+		return o.unroll(n, o.sift(n, o.visit(n.Args[0])))
 	case ir.If, ir.Switch:
 		return o.branch(n, o.visit(n.Args[0]))
 	case ir.Seq:
