@@ -21,7 +21,7 @@ type change struct {
 
 // declare carries out a GM's definitions and declarations.
 func (s *Session) declare(unit []lang.Stmt) error {
-	before := s.now.program
+	before := s.inForce()
 	c := change{at: unit[0], stack: before.Book.Stack}
 	for _, stmt := range unit {
 		if phrase, ok := stmt.(*lang.Phrase); ok {

@@ -2,10 +2,6 @@ package interp
 
 import "mook/lang"
 
-func (s *Session) rules(at *lang.Command) error { return lang.Errorf(at, "not built yet") }
-
 func (s *Session) why(at *lang.Command) error { return lang.Errorf(at, "not built yet") }
 
 func (s *Session) help(at *lang.Command) error { return lang.Errorf(at, "not built yet") }
-
-func (s *Session) edit(at *lang.Command) error { return lang.Errorf(at, "not built yet") }

@@ -31,6 +31,7 @@ type Session struct {
 	world    world.World // the live cast and state
 	history  history
 	out      narrator
+	drafts   map[string]string // edited rules that had mistakes, by folded name
 	notebook notebook
 	saver    saver
 
@@ -50,7 +51,7 @@ func New(options Options) *Session {
 	options.MaxSteps = cmp.Or(options.MaxSteps, defaultMaxSteps)
 	options.MaxMemory = cmp.Or(options.MaxMemory, defaultMaxMemory)
 	s := &Session{options: options, ctx: context.Background(), world: world.World{State: engine.NewState(), Heap: heap.New()}}
-	s.out.session = s
+	s.out.session, s.drafts = s, map[string]string{}
 	if options.Seed != nil {
 		s.reseed(0)
 	} else {

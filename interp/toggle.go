@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mook/interp/internal/house"
+	"mook/interp/internal/recite"
 	"mook/lang"
 )
 
@@ -13,21 +14,20 @@ func (s *Session) toggle(t *lang.Switch) error {
 		if err != nil {
 			return err
 		}
-		state, already := "off", ""
-		if t.On {
-			state = "on"
+		s.now.declared = true
+		was, state := s.inForce(), recite.State(t.On)
+		if slices.Equal(stack, was.Book.Stack) {
+			s.out.notice("%s is already %s.", name.Text, state)
+			continue
 		}
-		if slices.Equal(stack, s.now.program.Book.Stack) {
-			already = "already "
-		} else if err := s.apply(change{at: name, stack: stack}); err != nil {
+		if err := s.apply(change{at: name, stack: stack}); err != nil {
 			if mistake, ok := firstMistake(err).(*lang.Error); ok && mistake.At != name.Span() {
 				return lang.Errorf(name, "with `%s` %s, the rules would be broken: %s", name.Text, state, mistake.Cause).
 					Note(mistake.At, "here")
 			}
 			return err
 		}
-		s.now.declared = true
-		s.out.notice("%s is %s%s.", name.Text, already, state)
+		s.out.notice("%s", switchNotice(name, t.On, s.changesSince(was)))
 	}
 	return nil
 }

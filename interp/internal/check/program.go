@@ -131,12 +131,18 @@ func (p *Program) Knows(key string) bool {
 			return true
 		}
 	}
+	return len(p.Owners(key)) > 0
+}
+
+// Owners lists the tables that have a folded name as an option, and the kinds that have it as a field.
+func (p *Program) Owners(key string) []string {
+	owners := (&checker{Program: p}).tablesWith(key)
 	for _, kind := range p.Schema.ByID[1:] {
-		if kind.Field(key) != nil {
-			return true
+		if f := kind.Field(key); f != nil && f.Owner == kind {
+			owners = append(owners, kind.Key)
 		}
 	}
-	return len((&checker{Program: p}).tablesWith(key)) > 0
+	return owners
 }
 
 // Rule finds a rule by folded name, and is nil if there is none.

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"mook/lang"
 )
 
@@ -50,6 +52,16 @@ type Entry struct {
 	Name  *lang.Name
 	Defs  []Def
 	OffBy *Layer // what disabled it, if anything
+	Moved *Layer // what last gave a phase its place, if anything
+}
+
+// Layers lists those that have had a say in the entry.
+func (e *Entry) Layers() []*Layer {
+	var layers []*Layer
+	for _, def := range e.Defs {
+		layers = append(layers, def.Layer)
+	}
+	return slices.DeleteFunc(append(layers, e.Moved, e.OffBy), func(l *Layer) bool { return l == nil })
 }
 
 // Top is the definition in force.
@@ -76,6 +88,17 @@ func slotOf(sort Sort, key string) slot {
 
 // Find looks up a folded name among those that a sort shares, and is nil if it is not there.
 func (b *Book) Find(sort Sort, key string) *Entry { return b.index[slotOf(sort, key)] }
+
+// Named lists the entries of every sort that have a folded name.
+func (b *Book) Named(key string) []*Entry {
+	var entries []*Entry
+	for sort := range Details + 1 {
+		if e := b.Find(sort, key); e != nil && e.Sort == sort {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
 
 // FindSwitchable looks up a trigger, phase or check.
 func (b *Book) FindSwitchable(key string) *Entry {

@@ -51,6 +51,7 @@ func (b *Book) add(def Def) *lang.Error {
 		e.Defs, e.OffBy = append(e.Defs, def), nil
 	}
 	if phase != nil && phase.Place != "" {
+		e.Moved = def.Layer
 		return b.move(e, phase)
 	}
 	return nil

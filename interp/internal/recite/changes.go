@@ -1,0 +1,217 @@
+package recite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mook/interp/internal/check"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// longestValue is the most letters of source that stand for a value in a summary.
+const longestValue = 32
+
+// Rules are checked rules, with a way to work out their text without side effects.
+type Rules struct {
+	*check.Program
+	Evaluate func(*ir.Rule) (text string, ok bool)
+}
+
+// A fact is one thing that a house rule can change.
+type fact struct {
+	name  string // "to_hit", "moxie.Chump.bonus", "trigger half_down"
+	value string
+	plain bool   // the value is fit to show
+	row   string // the row that a cell belongs to, which comes and goes as one
+}
+
+func valued(name, value string) fact {
+	return fact{name: name, value: value, plain: utf8.RuneCountInString(value) <= longestValue && !strings.Contains(value, "\n")}
+}
+
+// Changes lists how some rules differ from earlier ones, in a few words for each difference.
+func (r Rules) Changes(was Rules) []string {
+	var changes []string
+	for sort := range house.Details + 1 {
+		for _, e := range r.Book.All(sort) {
+			old := was.Book.Find(sort, e.Name.Key)
+			if old == nil {
+				changes = append(changes, r.added(e))
+				continue
+			}
+			if !slices.EqualFunc(old.Defs, e.Defs, func(a, b house.Def) bool { return a.Item == b.Item }) {
+				changes = append(changes, differences(was.facts(old, e), r.facts(e, old))...)
+			}
+			if (old.OffBy == nil) != (e.OffBy == nil) {
+				changes = append(changes, title(e)+" "+State(e.OffBy == nil))
+			}
+		}
+		for _, old := range was.Book.All(sort) {
+			if r.Book.Find(sort, old.Name.Key) == nil {
+				changes = append(changes, title(old)+" removed")
+			}
+		}
+	}
+	if now, then := r.Book.Names(house.Phase), was.Book.Names(house.Phase); !slices.Equal(among(now, then), among(then, now)) {
+		changes = append(changes, "a round is now "+strings.Join(now, ", "))
+	}
+	return changes
+}
+
+// State is the word for being switched on or off.
+func State(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+func among(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !slices.Contains(others, name) })
+}
+
+func title(e *house.Entry) string { return e.Sort.String() + " " + e.Name.Text }
+
+func (r Rules) added(e *house.Entry) string {
+	if value, ok := r.Constant(e); ok && valued("", value).plain {
+		return fmt.Sprintf("%s added (%s)", title(e), value)
+	}
+	return title(e) + " added"
+}
+
+func differences(was, now []fact) []string {
+	var changes []string
+	old := map[string]fact{}
+	for _, f := range was {
+		old[f.name] = f
+	}
+	for _, f := range now {
+		before, existed := old[f.name]
+		switch delete(old, f.name); {
+		case !existed && f.plain && f.row == "":
+			changes = append(changes, fmt.Sprintf("%s added (%s)", f.name, f.value))
+		case !existed:
+			changes = append(changes, cmp.Or(f.row, f.name)+" added")
+		case before.value == f.value:
+		case before.plain && f.plain:
+			changes = append(changes, fmt.Sprintf("%s: %s → %s", f.name, before.value, f.value))
+		default:
+			changes = append(changes, f.name+" replaced")
+		}
+	}
+	for _, f := range was {
+		if _, gone := old[f.name]; gone {
+			changes = append(changes, cmp.Or(f.row, f.name)+" removed")
+		}
+	}
+	return slices.Compact(changes)
+}
+
+// facts takes an entry apart, in the same way as another state of it.
+func (r Rules) facts(e, other *house.Entry) []fact {
+	var facts []fact
+	switch value, isConstant := r.Constant(e); {
+	case isConstant:
+		return []fact{valued(e.Name.Text, value)}
+	case e.Sort == house.Kind:
+		for _, f := range Fields(e) {
+			facts = append(facts, valued(e.Name.Text+"."+f.Name.Text, cmp.Or(strings.TrimLeft(f.shape(), ":= "), "flag")))
+		}
+		return facts
+	case e.Sort == house.Table && r.Schema.Options[e.Name.Key] != nil:
+		return r.cells(flattenTable(e))
+	case e.Sort == house.Table && other.Sort == house.Table:
+		return numberedRows(flattenTable(e), flattenTable(other))
+	case e.Sort == house.Rule:
+		return []fact{{name: e.Name.Text, value: spelled(chain(e))}}
+	}
+	return []fact{{name: title(e), value: spelled(chain(e))}}
+}
+
+// spelled is some definitions without their layout.
+func spelled(defs []house.Def) string {
+	var words []string
+	for _, def := range defs {
+		words = append(words, strings.Fields(itemText(def))...)
+	}
+	return strings.Join(words, " ")
+}
+
+// Constant is the value of a rule that takes nothing: as written, or worked out if it builds on base.
+func (r Rules) Constant(e *house.Entry) (string, bool) {
+	if e.Sort != house.Rule || len(r.Rule(e.Name.Key).Params) > 0 {
+		return "", false
+	}
+	if len(chain(e)) > 1 {
+		return r.workOut(e.Name.Text)
+	}
+	switch item := e.Top().Item.(type) {
+	case *lang.Assign:
+		return textOf(item.Value), true
+	case *lang.Rule:
+		if item.Value != nil {
+			return textOf(item.Value), true
+		}
+	}
+	return "", false
+}
+
+// workOut reads a path inside a text, where dice stay unrolled.
+func (r Rules) workOut(path string) (string, bool) {
+	e, err := lang.ParseExpr(&lang.File{Text: `"{` + path + `}"`})
+	if err != nil {
+		return "", false
+	}
+	rule, errs := r.Value(world.Cast{}, e)
+	if len(errs) > 0 || rule.Effects != 0 {
+		return "", false
+	}
+	return r.Evaluate(rule)
+}
+
+func (r Rules) cells(t *table) []fact {
+	var facts []fact
+	for i, option := range r.Schema.Options[t.entry.Name.Key].Rows {
+		path := t.entry.Name.Text + "." + option
+		facts = append(facts, fact{name: path, row: path})
+		for j, column := range t.first.Params {
+			f := fact{name: path + "." + column.Name.Text, value: spelled(t.rest)}
+			if t.rest == nil {
+				f = valued(f.name, t.rows[i].cells[j])
+			} else if value, ok := r.workOut(f.name); ok {
+				f = valued(f.name, value)
+			}
+			f.row = path
+			facts = append(facts, f)
+		}
+	}
+	return facts
+}
+
+// numberedRows cuts a table's rows wherever the other's begin or end, so that the two line up.
+func numberedRows(t, other *table) []fact {
+	var cuts []int64
+	for _, r := range other.rows {
+		cuts = append(cuts, r.covers.Low, r.covers.High+1)
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	facts := []fact{{name: title(t.entry), value: spelled(t.rest)}}
+	for _, r := range t.rows {
+		add := func(piece row) { facts = append(facts, valued(t.entry.Name.Text+"["+piece.key()+"]", r.cells[0])) }
+		i, _ := slices.BinarySearch(cuts, r.covers.Low+1)
+		for ; i < len(cuts) && cuts[i] <= r.covers.High; i++ {
+			piece := r
+			piece.covers.High, r.covers.Low = cuts[i]-1, cuts[i]
+			add(piece)
+		}
+		add(r)
+	}
+	return facts
+}

@@ -1,0 +1,66 @@
+package recite
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"mook/interp/internal/check"
+	"mook/interp/internal/house"
+	"mook/lang"
+)
+
+// Lookalikes warns of each name that a house adds where it may have meant to replace one in the earlier rules.
+func Lookalikes(was *check.Program, layer *house.Layer) []*lang.Error {
+	var warnings []*lang.Error
+	vet := func(what string, name *lang.Name, among []string) {
+		if near := lookalike(name, among); near != "" {
+			warning := lang.Errorf(name, "this adds the %s `%s`, and leaves `%s` as it was", what, name.Text, near).
+				Hintf("to change `%s`, `undo` this and spell it that way", near)
+			warning.Warning = true
+			warnings = append(warnings, warning)
+		}
+	}
+	for _, item := range layer.Items {
+		switch item := item.(type) {
+		case *lang.Trigger, *lang.Order, *lang.Phase, *lang.Check:
+			sort, name := house.Defines(item)
+			vet(sort.String(), name, was.Book.Names(sort))
+		case *lang.Table:
+			options := was.Schema.Options[item.Name.Key]
+			for _, row := range item.Rows {
+				if options == nil {
+					break
+				}
+				if _, known := options.Index[row.Names[0].Key]; !known {
+					vet("row", row.Names[0], options.Rows)
+				}
+			}
+		case *lang.Kind:
+			var fields []string
+			if kind := was.Schema.Kinds[item.Name.Key]; kind != nil {
+				for _, f := range kind.Fields {
+					fields = append(fields, f.Name)
+				}
+			}
+			for _, field := range item.Fields {
+				vet("field", field.Name, fields)
+			}
+		}
+	}
+	return warnings
+}
+
+// lookalike finds a name within two edits of a new one. Short names must be
+// closer, or `xp` would be a slip for `hp`.
+func lookalike(name *lang.Name, among []string) string {
+	if slices.ContainsFunc(among, func(other string) bool { return lang.Fold(other) == name.Key }) {
+		return ""
+	}
+	best, limit := "", min(2, (utf8.RuneCountInString(name.Text)-1)/2)
+	for _, other := range among {
+		if d := lang.Distance(name.Text, other); d <= limit {
+			best, limit = other, d-1
+		}
+	}
+	return best
+}
