@@ -33,7 +33,7 @@ func (s *Session) announce(was recite.Rules, layers []*house.Layer) {
 	var inForce []*house.Layer
 	for _, layer := range layers {
 		s.warnOfLookalikes(was.Program, layer)
-		if layer.Off {
+		if h, ok := layer.Source.(*lang.House); ok && h.Variant {
 			s.out.notice("%s is off until you say `enable %[1]s`.", layer.Name.Text)
 		} else if layer.Origin == house.House {
 			inForce = append(inForce, layer)

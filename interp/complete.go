@@ -2,7 +2,6 @@ package interp
 
 import (
 	"mook/interp/internal/complete"
-	"mook/lang"
 	"mook/stdlib"
 )
 
@@ -15,5 +14,5 @@ func (s *Session) Complete(line string) (start int, candidates []string) {
 		return len(line), nil
 	}
 	p := s.now.program
-	return complete.Scope{Program: p, Cast: s.world.Cast, Rulebooks: stdlib.Names(), Topics: append(lang.Keywords(), p.Book.Everything()...)}.Line(line)
+	return complete.Scope{Program: p, Cast: s.world.Cast, Rulebooks: stdlib.Names(), Topics: s.manual().Topics()}.Line(line)
 }

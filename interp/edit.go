@@ -46,10 +46,21 @@ func (s *Session) applyEdit(file *lang.File) error {
 	if len(errs) > 0 {
 		return failed(errs)
 	}
+	var definitions []lang.Stmt
+	var toggles []*lang.Switch
 	for _, stmt := range stmts {
-		if _, isSwitch := stmt.(*lang.Switch); !isSwitch && !house.IsDefinition(stmt) {
+		if toggle, ok := stmt.(*lang.Switch); ok {
+			toggles = append(toggles, toggle)
+		} else if definitions = append(definitions, stmt); !house.IsDefinition(stmt) {
 			return lang.Errorf(stmt, "only house rules belong here").Hintf("begin it with `house`, or say it at the prompt")
 		}
 	}
-	return s.eachUnit(stmts, s.perform)
+	var err error
+	if definitions != nil {
+		err = s.declare(definitions)
+	}
+	for i := 0; i < len(toggles) && err == nil; i++ {
+		err = s.toggle(toggles[i])
+	}
+	return err
 }

@@ -13,23 +13,35 @@ const maxUndo = 10_000
 
 // A step is a statement that changed something, and the moment on its far side.
 type step struct {
-	stmts  []lang.Stmt // several, if declarations referred to one another
-	moment moment
+	stmts   []lang.Stmt // several, if declarations referred to one another
+	moment  moment
+	answers []string // to its questions about dice
 }
 
-type history struct{ undo, redo []step }
+type history struct {
+	undo, redo []step
+	query      *step // the latest statement, if it only worked something out
+}
 
-func (h *history) record(stmts []lang.Stmt, before moment) {
+// latest is the step that why explains, or nil.
+func (h *history) latest() *step {
+	if h.query == nil && len(h.undo) > 0 {
+		return &h.undo[len(h.undo)-1]
+	}
+	return h.query
+}
+
+func (h *history) record(done step) {
 	if len(h.undo) == maxUndo {
 		h.undo = h.undo[1:]
 	}
-	h.undo, h.redo = append(h.undo, step{stmts, before}), nil
+	h.undo, h.redo, h.query = append(h.undo, done), nil, nil
 }
 
 // apart runs f with a copy of the history and the notebook, which are then thrown away.
 func (s *Session) apart(f func() error) error {
 	defer func(h history, n notebook) { s.history, s.notebook = h, n }(s.history, s.notebook)
-	s.history = history{slices.Clone(s.history.undo), slices.Clone(s.history.redo)}
+	s.history = history{slices.Clone(s.history.undo), slices.Clone(s.history.redo), s.history.query}
 	return f()
 }
 
@@ -40,7 +52,8 @@ func (s *Session) travel(from, to *[]step, did, word string) {
 		return
 	}
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.stmts, s.capture()})
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.stmts, s.capture(), last.answers})
+	s.history.query = nil
 	s.restore(last.moment)
 	if len(last.stmts) > 1 {
 		s.out.notice("%s: %s (and the %d declared with it)", did, headline(last.stmts[0]), len(last.stmts)-1)

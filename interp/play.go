@@ -20,7 +20,7 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	s.steps = s.options.MaxSteps
+	s.steps, s.answers = s.options.MaxSteps, nil
 	if s.travels(unit[0]) {
 		s.out.flush()
 		return nil
@@ -38,8 +38,10 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 		return err
 	}
 	s.out.flush()
-	if s.capture().differs(before) || s.checking.assumesChange() {
-		s.history.record(unit, before)
+	if done := (step{unit, before, s.answers}); s.capture().differs(before) || s.checking.assumesChange() {
+		s.history.record(done)
+	} else if isQuery(unit[0]) {
+		s.history.query = new(done)
 	}
 	return nil
 }

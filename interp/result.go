@@ -64,9 +64,31 @@ type Row struct {
 // A Source is script text to show as code: the answer to "rules NAME".
 type Source struct{ Text string }
 
-func (Print) result()     {}
-func (Narration) result() {}
-func (Notice) result()    {}
-func (Warning) result()   {}
-func (Sheet) result()     {}
-func (Source) result()    {}
+// A Help is the answer to help, in Markdown.
+type Help struct{ Text string }
+
+// An Explanation is the answer to why: a tree, in the order that things happened.
+type Explanation struct {
+	Title   string // the statement, or the expression and its value
+	Reasons []Reason
+	Note    string // what has been left out, if anything
+}
+
+// A Reason is one line of an Explanation. It is part of the last line before it that has less Depth.
+type Reason struct {
+	Depth int
+	Role  string // "rule", "formula", "value", "roll", "change" or "say"
+	Text  string
+	File  string // where a rule is written
+	Line  int
+	House string // "house shaky", "house rule" or "added"; empty for the rulebook's own
+}
+
+func (Help) result()        {}
+func (Explanation) result() {}
+func (Print) result()       {}
+func (Narration) result()   {}
+func (Notice) result()      {}
+func (Warning) result()     {}
+func (Sheet) result()       {}
+func (Source) result()      {}

@@ -118,6 +118,7 @@ func (r *roller) ask(what string, possible func(int64) bool) (n int64, answered 
 	s.out.release()
 	for {
 		answer, err := s.options.Host.Ask(question)
+		s.answers = append(s.answers, answer)
 		if answer = strings.TrimSpace(answer); err != nil {
 			return 0, false, vm.Stop{Err: err}
 		} else if answer == "" {

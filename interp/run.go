@@ -59,9 +59,14 @@ func (s *Session) run(rule *ir.Rule) (value int64, err error) {
 
 // drive compiles some rules, and has f run them on the live battle, with narration and the table's dice.
 func (s *Session) drive(at lang.Node, entries []*ir.Rule, f func(*vm.Machine) error) error {
-	m := vm.New(s.ctx, vm.Compile(&s.world, entries...), s.world)
+	var m *vm.Machine
+	if s.tracing != nil {
+		m = s.traced(entries)
+	} else {
+		m = vm.New(s.ctx, vm.Compile(&s.world, entries...), s.world)
+		m.Dice, m.Audience = &roller{session: s}, &s.out
+	}
 	s.world.State = m.State
-	m.Dice, m.Audience = &roller{session: s}, &s.out
 	m.Allow(s.steps, s.options.MaxSteps)
 	err := f(m)
 	s.steps = m.StepsLeft()

@@ -10,6 +10,7 @@ import (
 	"mook/engine/dice"
 	"mook/interp/internal/heap"
 	"mook/interp/internal/savefile"
+	"mook/interp/internal/trace"
 	"mook/interp/internal/world"
 	"mook/lang"
 )
@@ -36,11 +37,13 @@ type Session struct {
 	saver    saver
 
 	// Of the statement under way.
-	ctx    context.Context
-	steps  int64 // left
-	supply *supply
-	walk   walk
-	using  []string // the files that are being read
+	ctx     context.Context
+	steps   int64 // left
+	supply  *supply
+	answers []string     // to its questions about dice
+	tracing *trace.Trace // nil unless why is running it
+	walk    walk
+	using   []string // the files that are being read
 
 	tests    *[]TestResult // nil unless tests are being run
 	checking *checkup      // nil unless nothing is being run

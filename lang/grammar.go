@@ -38,6 +38,7 @@ func (p *parser) hooks() []participle.Option {
 		hookSlot(p, "a value", p.startsValue, p.values),
 		hookSlot(p, aName, atWord, p.name),
 		hookSlot(p, aName, atWord, p.names),
+		hookSlot(p, aName, p.startsTopic, p.topic),
 		hookSlot(p, "a text in quotes", atText, p.title),
 		hookSlot(p, "a text in quotes", atText, p.text),
 		hookSlot(p, "a type", always, p.typ),

@@ -18,7 +18,7 @@ type valueForm struct {
 func (f valueForm) build(_ *parser, s statement) Stmt { return &Command{s, s.keyword(), f.Value} }
 
 type namedForm struct {
-	Name slot[*Name] `parser:"('remove' | 'edit') @@ | ('rules' | 'help') @@?"`
+	Name slot[*Name] `parser:"('remove' | 'edit') @@ | 'rules' @@?"`
 }
 
 func (f namedForm) build(_ *parser, s statement) Stmt {
@@ -26,6 +26,36 @@ func (f namedForm) build(_ *parser, s statement) Stmt {
 		return &Command{s, s.keyword(), nil}
 	}
 	return &Command{s, s.keyword(), got(f.Name)}
+}
+
+// A topic is a name, or a word that cannot be one: help if, help d20.
+type topic struct{ name *Name }
+
+type helpForm struct {
+	Topic slot[topic] `parser:"'help' @@?"`
+}
+
+func (p *parser) startsTopic() bool {
+	return p.tok().kind == word || p.tok().kind == reserved || p.tok().kind == dice
+}
+
+func (p *parser) topic() topic {
+	if p.tok().kind == word {
+		return topic{p.name()}
+	}
+	t := p.next()
+	name := &Name{node{p.at(t)}, p.at(t).Text(), t.sym}
+	if t.kind == dice {
+		name.Key = "dice"
+	}
+	return topic{name}
+}
+
+func (f helpForm) build(_ *parser, s statement) Stmt {
+	if f.Topic == nil {
+		return &Command{s, "help", nil}
+	}
+	return &Command{s, "help", got(f.Topic).name}
 }
 
 type useForm struct {

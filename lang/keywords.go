@@ -61,7 +61,7 @@ func init() {
 		"remove":  {grammarOf[namedForm], noValue, "remove Goblins"},
 		"edit":    {grammarOf[namedForm], noValue, "edit moxie"},
 		"rules":   {grammarOf[namedForm], noValue, "rules` or `rules moxie"},
-		"help":    {grammarOf[namedForm], noValue, "help` or `help dice"},
+		"help":    {grammarOf[helpForm], noValue, "help` or `help dice"},
 		"seed":    {grammarOf[valueForm], aValue, "seed 42"},
 		"odds":    {grammarOf[valueForm], aValue, "odds 2d6 >= 7"},
 		"replay":  {grammarOf[valueForm], aValue, "replay 17"},

@@ -28,13 +28,17 @@ func Fields(kinds ...*house.Entry) []Field {
 			for _, written := range def.Item.(*lang.Kind).Fields {
 				i := slices.IndexFunc(fields, func(f Field) bool { return f.Name.Key == written.Name.Key })
 				if i < 0 {
-					i, fields = len(fields), append(fields, Field{Name: written.Name, written: written})
+					i, fields = len(fields), append(fields, Field{Name: written.Name, written: written, by: def.Layer})
 				}
-				if fields[i].by = def.Layer; written.Type != nil {
+				was := fields[i].shape()
+				if written.Type != nil {
 					fields[i].Type = textOf(written.Type)
 				}
 				if written.Default != nil {
 					fields[i].Default = textOf(written.Default)
+				}
+				if fields[i].shape() != was {
+					fields[i].by = def.Layer
 				}
 			}
 		}

@@ -21,14 +21,18 @@ import (
 func Text(book *house.Book, key string) string {
 	var parts []string
 	for _, e := range book.Named(key) {
-		parts = append(parts, entry(e))
+		parts = append(parts, Entry(e))
 	}
 	if layer := book.Stack.Named(key); layer != nil {
-		parts = append(parts, wholeHouse(layer))
+		parts = append(parts, House(layer))
 	}
-	text := strings.Join(parts, "\n")
-	if tidy, errs := lang.Format(&lang.File{Text: text}); len(errs) == 0 { // it may be past the limit on size
-		return tidy
+	return strings.Join(parts, "\n")
+}
+
+// tidy leaves a text as it is if it is past the limit on a script's size.
+func tidy(text string) string {
+	if formatted, errs := lang.Format(&lang.File{Text: text}); len(errs) == 0 {
+		return formatted
 	}
 	return text
 }
@@ -72,7 +76,8 @@ func Origin(layer *house.Layer) string {
 	return ""
 }
 
-func entry(e *house.Entry) string {
+// Entry is the text of one name of one sort.
+func Entry(e *house.Entry) string {
 	var b strings.Builder
 	var flat string
 	var rest []house.Def
@@ -93,14 +98,14 @@ func entry(e *house.Entry) string {
 	b.WriteString(comment(Doc(e)) + flat)
 	for i, def := range rest {
 		if i > 0 || flat != "" {
-			b.WriteString(comment("Over that, from " + source(def) + ":"))
+			b.WriteString("\n" + comment("Over that, from "+source(def)+":") + "\n") // set apart, so as not to become its comment
 		}
 		b.WriteString("house " + itemText(def) + "\n")
 	}
 	if e.OffBy != nil {
 		b.WriteString("disable " + e.Name.Text + "\n")
 	}
-	return b.String()
+	return tidy(b.String())
 }
 
 // chain is the definitions that can still matter: the top one, and those that it builds on.
@@ -153,12 +158,13 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func textOf(n lang.Node) string { return lineEnds.Replace(n.Span().Text()) }
 
-func wholeHouse(layer *house.Layer) string {
+// House is the text of a named house, on or off as it is.
+func House(layer *house.Layer) string {
 	word := "house"
 	if layer.Off {
 		word = "variant"
 	}
-	return fmt.Sprintf("%s%s %s %s\n", comment(lang.Doc(layer.Source)), word, layer.Name.Text, after(layer.Source, layer.Name, ""))
+	return tidy(fmt.Sprintf("%s%s %s %s\n", comment(lang.Doc(layer.Source)), word, layer.Name.Text, after(layer.Source, layer.Name, "")))
 }
 
 func comment(text string) string {
@@ -172,13 +178,10 @@ func comment(text string) string {
 // remark is the comment that ends a row's or a field's line.
 func remark(written lang.Node, by *house.Layer, e *house.Entry) string {
 	doc := lang.Doc(written)
-	if doc == lang.Doc(e.Defs[0].Item) || by != e.Defs[0].Layer { // on one line, a row shares its table's comment
-		doc = ""
-	}
 	if by != e.Defs[0].Layer {
-		doc = cmp.Or(Origin(by), lang.Doc(written))
+		doc = cmp.Or(Origin(by), doc)
 	}
-	if doc == "" {
+	if doc == "" || doc == lang.Doc(e.Defs[0].Item) { // on one line, a row shares its table's comment
 		return ""
 	}
 	return " # " + strings.ReplaceAll(doc, "\n", " ")

@@ -60,7 +60,9 @@ func (t *table) lay(item *lang.Table, by *house.Layer) {
 		r := row{names: written.Names, written: written, by: by}
 		if written.Range != nil {
 			r.covers, r.cells = check.Covers(written.Range), []string{textOf(written.Body)}
-			numbered = append(numbered, r)
+			if !slices.ContainsFunc(t.rows, func(old row) bool { return old.covers == r.covers && old.cells[0] == r.cells[0] }) {
+				numbered = append(numbered, r)
+			}
 			continue
 		}
 		for _, cell := range written.Cells {
@@ -68,6 +70,9 @@ func (t *table) lay(item *lang.Table, by *house.Layer) {
 		}
 		if i := find(t.rows[:earlier], r.names[0]); i >= 0 {
 			r.names = slices.Concat(t.rows[i].names, slices.DeleteFunc(slices.Clone(r.names), t.rows[i].has))
+			if slices.Equal(r.cells, t.rows[i].cells) {
+				r.written, r.by = t.rows[i].written, t.rows[i].by
+			}
 			t.rows[i] = r
 		} else {
 			t.rows = append(t.rows, r)
@@ -137,19 +142,12 @@ func (r row) key() string {
 		return strings.Join(names, " or ")
 	case b.Low == b.High:
 		return fmt.Sprint(b.Low)
-	}
-	return Range(r.covers)
-}
-
-// Range writes bounds as a script does.
-func Range(b types.Bounds) string {
-	switch {
 	case b.High == types.Unbounded.High:
 		return fmt.Sprintf("%d..", b.Low)
 	case b.Low == types.Unbounded.Low:
 		return fmt.Sprintf("..%d", b.High)
 	}
-	return fmt.Sprintf("%d..%d", b.Low, b.High)
+	return fmt.Sprintf("%d..%d", r.covers.Low, r.covers.High)
 }
 
 func (t *table) text() string {

@@ -59,6 +59,10 @@ func (d *Display) Show(result interp.Result) {
 		drawSheet(d.Out, r)
 	case interp.Finding:
 		chart.Draw(d.Out, r)
+	case interp.Explanation:
+		drawExplanation(d.Out, r)
+	case interp.Help:
+		drawHelp(d.Out, r.Text)
 	case interp.Source:
 		d.Out.Line(Highlight(d.Out.Palette, lang.Printable(strings.TrimSuffix(r.Text, "\n"))))
 	}

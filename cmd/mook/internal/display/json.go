@@ -39,6 +39,22 @@ type rowJSON struct {
 	Marked bool     `json:"marked,omitempty"`
 }
 
+type explanationJSON struct {
+	Type    string       `json:"type"`
+	Title   string       `json:"title"`
+	Reasons []reasonJSON `json:"reasons"`
+	Note    string       `json:"note,omitempty"`
+}
+
+type reasonJSON struct {
+	Depth int    `json:"depth"`
+	Role  string `json:"role"`
+	Text  string `json:"text"`
+	File  string `json:"file,omitempty"`
+	Line  int    `json:"line,omitempty"`
+	House string `json:"house,omitempty"`
+}
+
 type mistakeJSON struct {
 	Type string `json:"type"`
 	placeJSON
@@ -61,6 +77,14 @@ func (d *Display) encode(result interp.Result) {
 		d.object(textJSON{Type: "print", Text: r.Text})
 	case interp.Notice:
 		d.object(textJSON{Type: "notice", Text: r.Text})
+	case interp.Help:
+		d.object(textJSON{Type: "help", Text: r.Text})
+	case interp.Explanation:
+		why := explanationJSON{Type: "why", Title: r.Title, Reasons: []reasonJSON{}, Note: r.Note}
+		for _, reason := range r.Reasons {
+			why.Reasons = append(why.Reasons, reasonJSON(reason))
+		}
+		d.object(why)
 	case interp.Source:
 		d.object(textJSON{Type: "source", Text: r.Text})
 	case interp.Narration:

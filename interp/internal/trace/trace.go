@@ -1,0 +1,168 @@
+// Package trace shows how some code came to its result.
+//
+// A Trace makes a copy of the rules with a Watch beside each call, read and
+// write, so that the rules which play and experiments run pay nothing for it.
+// As the copy runs it builds a tree of what happened, and drops as it goes
+// whatever came to nothing.
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"mook/engine"
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/interp/internal/world"
+	"mook/lang"
+)
+
+// maxEvents is where a run is stopped, long past what anyone would read.
+const maxEvents = 200_000
+
+// ErrFull stops a run that has too much to tell.
+var ErrFull = errors.New("too much to tell")
+
+// A Trace follows one statement or expression.
+type Trace struct {
+	world    *world.World
+	question bool // it follows an expression, so values matter more than deeds
+	sources  map[lang.Span]source
+	copies   map[*ir.Rule]*ir.Rule
+	probes   []func(values []int64)
+	open     []*step // the calls under way, above the root
+	events   int
+}
+
+// A source is where a rule was defined.
+type source struct {
+	entry *house.Entry
+	def   house.Def
+}
+
+// A Role is the part that a line plays.
+type Role uint8
+
+// The roles.
+const (
+	Rule Role = iota
+	Formula
+	Value
+	Roll
+	Change
+	Saying
+)
+
+// A step is one thing that happened.
+type step struct {
+	role   Role
+	text   string
+	steps  []*step
+	acts   bool // it rolled, changed or said something, or something inside it did
+	housed bool // a house had a hand in it, or in something inside it
+
+	// Of a call.
+	source
+	at      lang.Span
+	counted int // how many things in it have come to something
+	marks   map[*ir.Node]mark
+}
+
+// A mark is how a call stood as a loop began a pass.
+type mark struct{ steps, counted int }
+
+// New starts a trace of code that will run in a world, under a book's rules.
+func New(w *world.World, book *house.Book, question bool) *Trace {
+	t := &Trace{world: w, question: question, sources: map[lang.Span]source{}, copies: map[*ir.Rule]*ir.Rule{}, open: []*step{{}}}
+	for sort := range house.Columns {
+		for _, e := range book.All(sort) {
+			for _, def := range e.Defs {
+				t.sources[def.Item.Span()] = source{e, def}
+			}
+		}
+	}
+	return t
+}
+
+// Watch is the machine's Watcher.
+func (t *Trace) Watch(probe int64, values []int64) error {
+	if t.events++; t.events > maxEvents {
+		return ErrFull
+	}
+	t.probes[probe](values)
+	return nil
+}
+
+// Say records narration.
+func (t *Trace) Say(text string) { t.add(&step{role: Saying, text: text, acts: true}) }
+
+// Print records what a statement prints.
+func (t *Trace) Print(text string) { t.Say(text) }
+
+// Round records the opening of a round, at the top of the tree if an order has opened it.
+func (t *Trace) Round(number int64) {
+	root := t.open[0]
+	root.steps = append(root.steps, &step{role: Saying, text: fmt.Sprintf("Round %d", number), acts: true})
+}
+
+// Rolled records a roll.
+func (t *Trace) Rolled(text string) { t.add(&step{role: Roll, text: text, acts: true}) }
+
+func (t *Trace) top() *step { return t.open[len(t.open)-1] }
+
+// add puts steps in the call under way. It is told of a value once.
+func (t *Trace) add(steps ...*step) {
+	top := t.top()
+	for _, s := range steps {
+		if !s.acts && slices.ContainsFunc(top.steps[max(0, len(top.steps)-maxLines):], func(old *step) bool { return old.text == s.text }) {
+			continue
+		}
+		top.steps, top.acts, top.housed = append(top.steps, s), top.acts || s.acts, top.housed || s.housed
+		if s.acts {
+			top.counted++
+		}
+	}
+}
+
+func (t *Trace) path(record int64, n *ir.Node) string {
+	if n.Field.Owner == nil {
+		return n.Field.Name
+	}
+	return t.world.Cast.At(record).Name + "." + n.Field.Name
+}
+
+// read leaves out the bookkeeping behind a deed: who is on which side, and whose turn it is.
+func (t *Trace) read(n *ir.Node, record, value int64) {
+	if f := n.Field; t.question || !f.Hidden && (f.Owner == nil || f.Offset >= engine.RecordStart) {
+		t.add(&step{role: Value, text: t.path(record, n) + " = " + t.written(value, f.Type)})
+	}
+}
+
+func (t *Trace) write(n *ir.Node, record, old, value int64) {
+	f, top := n.Field, t.top()
+	switch path, was := t.path(record, n), t.written(old, f.Type); {
+	case n.Op == ir.Init:
+		t.read(n, record, value)
+	case old != value && (!f.Hidden || t.question || len(t.open) == 1):
+		top.steps = slices.DeleteFunc(top.steps, func(s *step) bool { return s.text == path+" = "+was })
+		t.add(&step{role: Change, text: path + ": " + was + " → " + t.written(value, f.Type), acts: true})
+	}
+}
+
+func (t *Trace) beginPass(loop *ir.Node) {
+	top := t.top()
+	if top.marks == nil {
+		top.marks = map[*ir.Node]mark{}
+	}
+	top.marks[loop] = mark{len(top.steps), top.counted}
+}
+
+// endPass forgets a pass of a loop that came to nothing, unless the loop is the very thing asked about.
+func (t *Trace) endPass(loop *ir.Node) {
+	top := t.top()
+	if m := top.marks[loop]; m.counted == top.counted && !(t.question && len(t.open) == 1) {
+		top.steps = top.steps[:min(m.steps, len(top.steps))]
+		top.housed = top.fromHouse() || slices.ContainsFunc(top.steps, func(s *step) bool { return s.housed })
+	}
+}
