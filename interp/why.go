@@ -75,7 +75,7 @@ func isRepeatable(stmts []lang.Stmt) bool {
 		lang.Walk(stmt, func(n lang.Node) bool {
 			switch n := n.(type) {
 			case *lang.Command:
-				repeatable = repeatable && slices.Contains([]string{"round", "resolve", "battle", "remove", "show", "seed"}, n.Word)
+				repeatable = repeatable && slices.Contains([]string{"round", "resolve", "battle", "remove", "show"}, n.Word)
 			case *lang.Switch, *lang.DiceMode, *lang.Test, *lang.Experiment, *lang.Save, *lang.Resume, *lang.Rulebook:
 				repeatable = false
 			case lang.Stmt:
@@ -89,7 +89,7 @@ func isRepeatable(stmts []lang.Stmt) bool {
 
 // explain traces what f does from a moment, puts everything back, and shows the trace.
 func (s *Session) explain(explanation *Explanation, from moment, question bool, f func() error) error {
-	s.tracing = trace.New(&s.world, from.program.Book, question)
+	s.tracing = trace.New(&s.world, s.now.program.Book, question)
 	defer func(answers []string) { s.tracing, s.answers = nil, answers }(s.answers)
 	defer s.world.Heap.Release(s.world.Heap.Mark())
 	err := s.aside(func() error {

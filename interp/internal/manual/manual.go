@@ -24,7 +24,7 @@ type Manual struct {
 
 // Welcome is the way to a first battle.
 func (m Manual) Welcome() string {
-	return fmt.Sprintf("# mook, playing %s\n\n%s\n\n%s\n\n%s", m.Title, m.firstBattle(), m.vocabulary(), sectionOn("help").body)
+	return fmt.Sprintf("# mook, playing %s\n\n%s\n\n%s\n\n%s", m.Title, m.firstBattle(), m.vocabulary(), sectionsOn("help")[0].body)
 }
 
 // firstBattle is the rulebook's starter, from its first declaration. A GM's own rulebook has none.
@@ -57,7 +57,7 @@ func (m Manual) Topic(key string) string {
 	case "topics":
 		return m.index()
 	case "orders":
-		return "# Orders\n\n" + m.orders(nil) + "\n\n" + sectionOn(key).body
+		return "# Orders\n\n" + m.orders(nil) + "\n\n" + sectionsOn(key)[0].body
 	case m.Rulebook:
 		return m.rulebook()
 	}
@@ -70,10 +70,8 @@ func (m Manual) Topic(key string) string {
 	if layer := m.Book.Stack.Named(key); layer != nil {
 		parts = append(parts, m.house(layer))
 	}
-	for _, s := range sections() {
-		if slices.Contains(s.topics, key) {
-			parts = append(parts, "# "+s.heading+"\n\n"+s.body)
-		}
+	for _, s := range sectionsOn(key) {
+		parts = append(parts, "# "+s.heading+"\n\n"+s.body)
 	}
 	if parts != nil {
 		return strings.Join(parts, "\n\n")
@@ -87,11 +85,19 @@ func (m Manual) Topic(key string) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// Topics lists the words that there is help on, apart from fields and options.
+// Topics lists the words that there is help on.
 func (m Manual) Topics() []string {
 	topics := slices.Concat([]string{"topics", m.Rulebook}, stdlib.Names(), m.Book.Everything())
 	for _, s := range sections() {
 		topics = append(topics, s.topics...)
+	}
+	for _, name := range m.Book.Names(house.Table) {
+		if options := m.Schema.Options[lang.Fold(name)]; options != nil {
+			topics = append(topics, options.Rows...)
+		}
+	}
+	for _, kind := range m.Schema.ByID[1:] {
+		topics = append(topics, m.Readable(kind)...)
 	}
 	return topics
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"mook/docs"
+	"mook/interp/internal/check"
 	"mook/lang"
 )
 
@@ -21,7 +22,7 @@ var topicWord = regexp.MustCompile("^(\\pL+)|`(\\w+)[^`]*`")
 
 var sections = sync.OnceValue(func() []section { return slices.Concat(cut(docs.Page("language")), cut(docs.Page("experiments"))) })
 
-// cut divides a page at its headings. Those with none beneath them are topics.
+// cut divides a page at its headings. One with no text of its own is no topic.
 func cut(page string) []section {
 	var all []section
 	var title, chapter string
@@ -57,10 +58,21 @@ func topicsIn(heading string) []string {
 			topics = append(topics, word)
 		}
 	}
+	if heading == "Builtins" {
+		topics = append(topics, check.Builtins()...)
+	}
 	return topics
 }
 
-// sectionOn is the first section on a topic that the docs are known to have.
-func sectionOn(topic string) section {
-	return sections()[slices.IndexFunc(sections(), func(s section) bool { return slices.Contains(s.topics, topic) })]
+// sectionsOn puts a section that is titled with a topic before those that only list it.
+func sectionsOn(topic string) []section {
+	var found []section
+	for _, s := range sections() {
+		if lang.Fold(s.heading) == topic {
+			found = slices.Insert(found, 0, s)
+		} else if slices.Contains(s.topics, topic) {
+			found = append(found, s)
+		}
+	}
+	return found
 }

@@ -32,7 +32,7 @@ func (t *Trace) enter(rule *ir.Rule, from source, args []int64) {
 	for i, arg := range args {
 		values[i] = t.written(arg, rule.Params[i].Type)
 	}
-	call := &step{source: from, at: rule.At, text: spell(rule, from, values)}
+	call := &step{source: from, at: rule.At, amount: isAmount(rule.Result), text: spell(rule, from, values)}
 	call.housed = call.fromHouse()
 	if from.entry.Sort == house.Table {
 		call.at = rowAt(rule, from.def.Item, args[0])
@@ -101,15 +101,13 @@ func (t *Trace) leave(rule *ir.Rule, value int64) {
 	case rule.Prelude && !call.housed:
 		return
 	case sort == house.Trigger:
-		if call.text += " does nothing"; !call.housed {
-			call.steps = nil
-		}
+		call.text += " does nothing"
 	case !gives:
 		return
-	case !isAmount(rule.Result) && !call.housed:
+	case !call.amount && !call.housed:
 		call.steps = nil
 	}
-	if formula := formulaOf(call.def.Item); formula != "" && gives && (len(call.steps) > 0 || call.housed && len(rule.Params) > 0) {
+	if formula := formulaOf(call.def.Item); formula != "" && gives && (len(call.steps) > 0 || call.housed && sort == house.Rule && len(rule.Params) > 0) {
 		call.steps = slices.Insert(call.steps, 0, &step{role: Formula, text: formula})
 	}
 	t.add(call)

@@ -58,6 +58,7 @@ const (
 type step struct {
 	role   Role
 	text   string
+	leaves string // of a change: the text of reading the new value
 	steps  []*step
 	acts   bool // it rolled, changed or said something, or something inside it did
 	housed bool // a house had a hand in it, or in something inside it
@@ -65,7 +66,8 @@ type step struct {
 	// Of a call.
 	source
 	at      lang.Span
-	counted int // how many things in it have come to something
+	amount  bool // it gives a number or dice
+	counted int  // how many things in it have come to something
 	marks   map[*ir.Node]mark
 }
 
@@ -115,7 +117,7 @@ func (t *Trace) top() *step { return t.open[len(t.open)-1] }
 func (t *Trace) add(steps ...*step) {
 	top := t.top()
 	for _, s := range steps {
-		if !s.acts && slices.ContainsFunc(top.steps[max(0, len(top.steps)-maxLines):], func(old *step) bool { return old.text == s.text }) {
+		if !s.acts && slices.ContainsFunc(top.steps[max(0, len(top.steps)-maxLines):], func(old *step) bool { return old.text == s.text || old.leaves == s.text }) {
 			continue
 		}
 		top.steps, top.acts, top.housed = append(top.steps, s), top.acts || s.acts, top.housed || s.housed
@@ -132,21 +134,22 @@ func (t *Trace) path(record int64, n *ir.Node) string {
 	return t.world.Cast.At(record).Name + "." + n.Field.Name
 }
 
-// read leaves out the bookkeeping behind a deed: who is on which side, and whose turn it is.
+// read leaves out the bookkeeping behind a deed: who is on which side, and hidden fields that go into no sum.
 func (t *Trace) read(n *ir.Node, record, value int64) {
-	if f := n.Field; t.question || !f.Hidden && (f.Owner == nil || f.Offset >= engine.RecordStart) {
+	if f := n.Field; t.question || (!f.Hidden || t.top().amount) && (f.Owner == nil || f.Offset >= engine.RecordStart) {
 		t.add(&step{role: Value, text: t.path(record, n) + " = " + t.written(value, f.Type)})
 	}
 }
 
+// write leaves out the prelude's note of whose turn it is.
 func (t *Trace) write(n *ir.Node, record, old, value int64) {
 	f, top := n.Field, t.top()
-	switch path, was := t.path(record, n), t.written(old, f.Type); {
+	switch path, was, now := t.path(record, n), t.written(old, f.Type), t.written(value, f.Type); {
 	case n.Op == ir.Init:
 		t.read(n, record, value)
-	case old != value && (!f.Hidden || t.question || len(t.open) == 1):
+	case old != value && (!f.Hidden || !f.Owner.Abstract || len(t.open) == 1):
 		top.steps = slices.DeleteFunc(top.steps, func(s *step) bool { return s.text == path+" = "+was })
-		t.add(&step{role: Change, text: path + ": " + was + " → " + t.written(value, f.Type), acts: true})
+		t.add(&step{role: Change, text: path + ": " + was + " → " + now, leaves: path + " = " + now, acts: true})
 	}
 }
 
