@@ -27,7 +27,12 @@ func (s *Session) toggle(t *lang.Switch) error {
 			}
 			return err
 		}
-		s.out.notice("%s", switchNotice(name, t.On, s.changesSince(was)))
+		changes := s.changesSince(was)
+		if isNameless := stack.Named(name.Key) == nil && was.Book.FindSwitchable(name.Key) == nil; isNameless && len(changes) > 0 {
+			s.out.notice("%s", brief(changes))
+		} else {
+			s.out.notice("%s", switchNotice(name, t.On, changes))
+		}
 	}
 	return nil
 }
