@@ -216,3 +216,34 @@ func presentOf(d *desk) string {
 	present, _, _ := strings.Cut(string(d.Save()), "\n  opening {")
 	return strings.Join(slices.Delete(strings.Split(present, "\n"), 3, 4), "\n")
 }
+
+// Whatever is done to a save's lines, it is refused, or else gives a session that plays and saves.
+func TestMangledSavesAreRefusedOrSound(t *testing.T) {
+	r, d := rand.New(rand.NewPCG(1, 2)), newDesk(t)
+	d.must("seed 1" + evenings["warfare"].field + `
+		let all_of = [Ann, Round]; mob Gone; rule left = Gone.count; round; remove Gone
+		house lucky { kind mob { luck: 0.. = d6 } }; disable lucky; house kind adventurer { fame = d4 }; Cleric loses 1`)
+	lines := slices.Collect(strings.Lines(checksumLine.ReplaceAllString(string(d.Save()), "")))
+	loaded := 0
+	for range 100 {
+		mangled, i, j := slices.Clone(lines), r.IntN(len(lines)), r.IntN(len(lines))
+		switch name, _, isEntry := strings.Cut(lines[i], ":"); {
+		case r.IntN(3) == 0:
+			mangled[i] = ""
+		case isEntry && r.IntN(2) == 0:
+			mangled[i] = name + ":" + lines[j][strings.IndexByte(lines[j], ':')+1:]
+		default:
+			mangled[i], mangled[j] = lines[j], lines[i]
+		}
+		if other := newDesk(t); other.try(strings.Join(mangled, "")) == "" {
+			for _, move := range []string{"round", "enable lucky", "reset", "mob New like Model", "simulate 2 fresh", "show"} {
+				other.try(move)
+			}
+			newDesk(t).must(string(other.Save()))
+			loaded++
+		}
+	}
+	if loaded < 10 || loaded > 90 {
+		t.Errorf("%d of 100 loaded, so one half of this test is hardly tried", loaded)
+	}
+}
