@@ -27,6 +27,9 @@ func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
 	read := at.Target
 	if _, root := house.Defines(&lang.Assign{Target: at.Target}); root != nil && st.names().Find(root.Key) == nil {
 		if e := st.now.program.Book.Find(house.Rule, root.Key); e != nil {
+			if e.Sort == house.Table && at.Target == lang.Expr(root) {
+				return nil, lang.Errorf(root, "`%s` is a whole table", root.Text).Hintf("name one cell of it: `%s.ROW.COLUMN`", root.Text)
+			}
 			a.isRule, read = true, withColumn(e, at.Target)
 		}
 	}

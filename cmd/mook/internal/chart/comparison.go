@@ -59,14 +59,19 @@ func (c *contrast) add(figure string, deltas []interp.Delta, i int) {
 	c.figures, c.deltas = append(c.figures, figure), append(c.deltas, delta)
 }
 
-// signed words a difference in points if it is one of probabilities. It takes
-// as many decimals as the narrowness of the interval justifies.
-func (c contrast) signed(x float64, d interp.Delta) string {
-	reach, places := (d.High-d.Low)/2, 2
+// signed words a difference, in points if it is one of probabilities. A column
+// takes as many decimals as its narrowest interval justifies.
+func (c contrast) signed(x float64) string {
+	unit, places := 1.0, 2
 	if c.scale == interp.Conditional {
-		x, reach, places = 100*x, 100*reach, 1
+		unit, places = 100, 1
 	}
-	return fmt.Sprintf("%+.*f", max(places, decimals(reach)-2), x)
+	for _, d := range c.deltas {
+		if d.Value != 0 {
+			places = max(places, decimals(unit*(d.High-d.Low))-2)
+		}
+	}
+	return fmt.Sprintf("%+.*f", places, unit*x)
 }
 
 func (c contrast) panel(rows []interp.ComparisonRow) Panel {
@@ -84,7 +89,7 @@ func (c contrast) panel(rows []interp.ComparisonRow) Panel {
 			if d.Real() {
 				word = "real"
 			}
-			cells = append(cells, c.signed(d.Value, d), c.signed(d.Low, d)+" to "+c.signed(d.High, d), word)
+			cells = append(cells, c.signed(d.Value), c.signed(d.Low)+" to "+c.signed(d.High), word)
 		}
 		panel.add(d.Estimate, d.Real(), cells...)
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	canvasWidth  = 680.0
-	letterWidth  = 7.5 // a generous guess, since the reader's font is not known
+	letterWidth  = 8.2 // a generous guess, since the reader's font is not known
 	longestLabel = 24  // letters; the table under a chart has the rest
 	seriesColors = 5
 )

@@ -70,7 +70,7 @@ func (c *canvas) shares(p chart.Panel) {
 		if row.Marked {
 			color = series(0)
 		} else if pick {
-			color = "noise"
+			color = "band " + series(0)
 		}
 		c.box("track", left, y-10, right, y+10)
 		c.box("solid "+color, left, y-10, x(e.Value), y+10)
@@ -95,11 +95,11 @@ func (c *canvas) percentAxis(extent, right, bottom float64) func(share float64) 
 
 // ticks writes as many of the labels as fit without touching.
 func (c *canvas) ticks(labels []string, x func(i int) float64, y float64) {
-	need, last := room(labels)-6, math.Inf(-1)
+	taken := math.Inf(-1)
 	for i, text := range labels {
-		if math.Abs(x(i)-last) >= need {
-			last = x(i)
-			c.write("aside", "middle", last, y, clip(text))
+		if reach := room(labels[i:i+1])/2 - 3; x(i)-reach >= taken {
+			taken = x(i) + reach
+			c.write("aside", "middle", x(i), y, clip(text))
 		}
 	}
 }
