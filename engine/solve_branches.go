@@ -3,8 +3,9 @@ package engine
 import "slices"
 
 const (
-	// branchWork is the cost of looking up a key, apart from its length.
+	// The cost of making and looking up a key, and of each byte in it.
 	branchWork = 150
+	keyWork    = 4
 	// lookBack is how many branches are searched for one with the same end.
 	lookBack = 16
 )
@@ -23,7 +24,7 @@ func (b *Branches) Add(key []byte, stage Stage, p float64) error {
 		return err
 	}
 	b.link(id, p)
-	return b.graph.budget.Spend(branchWork + int64(len(key)))
+	return b.graph.budget.Spend(branchWork + keyWork*int64(len(key)))
 }
 
 // Leave records probability that the chain does not follow.

@@ -101,22 +101,26 @@ func (k *keeper) gains(better []Chance, worst int64, p float64) (sum Odds, err e
 	if len(k.weights) == 0 {
 		return Odds{}, nil
 	}
-	last := len(k.weights) - 1
-	most := k.weights[last]
-	sum.Chances = []Chance{{0, most.P}}
-	if most.Value == 0 {
-		return sum, nil
+	if k.weights[len(k.weights)-1].Value == 0 {
+		return Odds{Chances: []Chance{{0, k.weights[0].P}}}, nil
 	}
 	runs := make([]run, len(better))
 	for i, c := range better {
 		runs[i] = run{c.Value - worst, c.Value - worst, c.P / p}
 	}
 	gain, err := spread(runs, k.budget)
-	for n := most.Value - 1; n >= 0 && err == nil; n-- {
-		sum, err = sum.Plus(gain, k.budget)
-		if last > 0 && k.weights[last-1].Value == n {
-			last--
-			sum.Chances = addZero(sum.Chances, k.weights[last].P)
+	for i := len(k.weights) - 1; i >= 0 && err == nil; i-- {
+		sum.Chances = addZero(sum.Chances, k.weights[i].P)
+		dice := k.weights[i].Value
+		if i > 0 {
+			dice -= k.weights[i-1].Value
+		}
+		if dice == 0 {
+			break
+		}
+		var gained Odds
+		if gained, err = gain.times(dice, k.budget); err == nil {
+			sum, err = sum.Plus(gained, k.budget)
 		}
 	}
 	return sum, err

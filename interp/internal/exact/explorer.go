@@ -24,7 +24,7 @@ type Limits struct {
 // The work of a run, and of each step that the machine counts in it.
 const (
 	runWork  = 100
-	stepWork = 12
+	stepWork = 16
 )
 
 // An explorer takes a machine from one roll to the next, in every possible way.
