@@ -116,6 +116,8 @@ rule either(a: dice, n: int) = if d2 == 1 then a else n
 rule chain(n: int): int = if n <= 0 then 0 else n - (if d2 == 1 then chain(n - 1) else 1) + d2
 rule bands(n: int) = band[n]
 table band: int { ..-2: 7; 0..2: 1; -1: 4; 3: d2; 4..: 1 }
+rule check(n: int) { let up = 2d3 as up; let down = d3 as down; return n + up - down }
+rule vast { let a = 1000d6; let b = 1000d6; return a - b }
 rule wound(n: int) { hurt(Carl, n); return Carl.hp }
 `
 
@@ -142,7 +144,7 @@ func TestOddsMatchBruteForce(t *testing.T) {
 		oddsMatchBruteForce(t, s, []string{expr, expr, expr + " >= " + anyNumber(r, 1), expr + " / 4"}[i%4])
 	}
 	for _, expr := range []string{
-		"chain(4)", "either(2d4 + 1, d3)", "[d2, d3]", `"{d2} and {d2}"`, "sum(d3 for i in 1..4)", "makes_save(Carl)",
+		"chain(4)", "check(d2) > check(1)", "either(2d4 + 1, d3)", "[d2, d3]", `"{d2} and {d2}"`, "sum(d3 for i in 1..4)", "makes_save(Carl)",
 		"Goblins.moxie.multiplier * Goblins.mobs", "if d6 > 4 then Carl else Goblins", "if d6 > 4 then Goblins.moxie else Chump",
 	} {
 		oddsMatchBruteForce(t, s, expr)
@@ -159,6 +161,7 @@ var largeOdds = map[string]float64{ // with their means
 	"d1000000000 > 5":                    1 - 5e-9,
 	"10 - d1000000000 == 3":              1e-9,
 	"sum(d6 for i in 1..100)":            350,
+	"vast + 1":                           1,
 	"d6! - d6!":                          0,
 }
 

@@ -20,7 +20,7 @@ func fuse(h *heap.Heap, entries []*ir.Rule) []*ir.Rule {
 	}
 	for _, r := range rules {
 		f := fuser{h, map[*ir.Node]term{}}
-		copies[r].Body = r.Body.Rewrite(func(n *ir.Node) *ir.Node {
+		copies[r].Body = sinkRolls(r.Body).Rewrite(func(n *ir.Node) *ir.Node {
 			if n.Op == ir.Call {
 				n = n.WithArgs(n.Args...)
 				n.Rule = copies[n.Rule]
@@ -48,7 +48,7 @@ type term struct {
 
 func (f fuser) rewrite(n *ir.Node) *ir.Node {
 	switch {
-	case n.Op == ir.Roll && n.Args[0].Op == ir.Const && n.Args[1].Effects() == 0:
+	case isFixedRoll(n):
 		f.terms[n] = term{n.Args[0].N, n}
 	case n.Op.IsArith():
 		if joined := f.join(n, n.Op.Arith(), n.Args[0], n.Args[1]); joined != nil {
