@@ -99,6 +99,12 @@ func (s *Session) battle(c *lang.Command) (err error) {
 	state, party := s.world.State, s.world.Cast.Find("party").Ref
 	state[engine.Rounds], state[engine.Open], state[engine.Decided], state[engine.Contested] = 0, 0, 0, 0
 	staying := s.world.Parts(func(m *world.Member) bool { return !s.world.IsCombatant(m) || state[m.Ref+engine.SideCell] == party })
+	if s.checking != nil && s.checking.fickle { // anyone may stay or go
+		staying = s.world.Parts(func(m *world.Member) bool { return !s.world.IsCombatant(m) })
+		for m := range s.world.Combatants() {
+			s.checking.excused[m.Key] = true
+		}
+	}
 	if _, err := s.rebuild(c, s.world.Schema, staying); err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (s *Session) declare(unit []lang.Stmt) error {
 		layer := house.NewLayer(stmt)
 		if len(layer.Items) == 1 {
 			sort, name := house.Defines(layer.Items[0])
-			layer.Replaces = name != nil && before.Book.Find(sort, name.Key) != nil
+			layer.Replaces = name != nil && !addsRows(before.Schema, layer.Items[0]) && before.Book.Find(sort, name.Key) != nil
 		}
 		c.layers = append(c.layers, layer)
 	}
@@ -44,10 +44,33 @@ func (s *Session) declare(unit []lang.Stmt) error {
 		return s.muster(newcomers)
 	}
 	if err := s.apply(c); err != nil {
-		return err
+		return blame(err, c.at)
 	}
 	s.announce(before, c.layers)
 	return nil
+}
+
+// addsRows reports whether a definition gives a table a new option, whose place it then holds.
+func addsRows(schema *types.Schema, item lang.Stmt) bool {
+	table, ok := item.(*lang.Table)
+	return ok && schema.Options[table.Name.Key] != nil && slices.ContainsFunc(table.Rows, func(row *lang.Row) bool {
+		return slices.ContainsFunc(row.Names, func(name *lang.Name) bool {
+			_, known := schema.Options[table.Name.Key].Index[name.Key]
+			return !known
+		})
+	})
+}
+
+// blame lays the mistakes that a change brings about in a built-in rulebook at the GM's own line.
+func blame(err error, at lang.Node) error {
+	errs, ok := err.(mistakes)
+	if !ok {
+		return err
+	}
+	if own := slices.DeleteFunc(slices.Clone(errs), func(e *lang.Error) bool { return isStock(e.At) }); len(own) > 0 {
+		return own
+	}
+	return lang.Errorf(at, "this would break the rulebook: %s", errs[0].Cause).Note(errs[0].At, "here")
 }
 
 // apply checks the rules afresh, and carries the battle over to them.
@@ -156,13 +179,10 @@ func vetLayers(program *check.Program, layers []*house.Layer) error {
 
 // rebuild lays the world out afresh.
 func (s *Session) rebuild(at lang.Node, schema *types.Schema, parts []world.Part) ([]world.Gap, error) {
-	rebuilt, gaps, err := s.world.Rebuild(schema, parts)
-	if err != nil && s.checking != nil { // the values are not real, so only names count
-		for i := range parts {
-			parts[i].From = nil
-		}
-		rebuilt, gaps, err = s.world.Rebuild(schema, parts)
+	for i := range parts {
+		parts[i].Unreal = s.checking != nil
 	}
+	rebuilt, gaps, err := s.world.Rebuild(schema, parts)
 	if err != nil {
 		return nil, lang.Errorf(at, "this would break the battle: %v, which the rules would no longer allow", err).
 			Hintf("change that first")

@@ -3,10 +3,13 @@ package interp
 import (
 	"context"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"mook/interp/internal/house"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/savefile"
+	"mook/interp/internal/world"
 	"mook/lang"
 )
 
@@ -21,6 +24,7 @@ type checkup struct {
 	saved   []string        // the files that the script would have written
 	blind   bool            // something unknown has been loaded, so nothing more can be told
 	changed bool            // the statement would have changed something
+	fickle  bool            // someone's side may not be the one that they were declared with
 }
 
 // Check finds a script's mistakes and warnings without running it, and leaves the session as it was.
@@ -38,7 +42,7 @@ func (s *Session) Check(ctx context.Context, file *lang.File) []*lang.Error {
 		}
 		return a.At.Start - b.At.Start
 	})
-	return slices.CompactFunc(c.found, func(a, b *lang.Error) bool { return a.At == b.At && a.Cause == b.Cause })
+	return c.found
 }
 
 // rank puts the mistakes in used files before the file's own.
@@ -62,13 +66,17 @@ func (c *checkup) noteSyntax(file *lang.File, parsed []lang.Stmt, errs []*lang.E
 			gap, start = file.Text[start:parsed[i].Span().Start], parsed[i].Span().End
 		}
 		for _, token := range lang.Scan(gap) {
-			c.excused[lang.Fold(gap[token.Start:token.End])] = true
+			word := gap[token.Start:token.End]
+			if first, _ := utf8.DecodeRuneInString(word); unicode.IsLetter(first) || first == '_' {
+				c.excused[lang.Fold(word)] = true
+			}
 		}
 	}
 }
 
 // note records a statement's mistakes, less those that follow from an earlier one. It passes on only what ends the checkup.
-func (c *checkup) note(unit []lang.Stmt, err error) error {
+func (s *Session) note(unit []lang.Stmt, err error) error {
+	c := s.checking
 	var errs mistakes
 	switch err := err.(type) {
 	case mistakes:
@@ -79,12 +87,12 @@ func (c *checkup) note(unit []lang.Stmt, err error) error {
 		return err
 	}
 	for _, mistake := range errs {
-		if !c.blind && !(len(mistake.At.Text()) < 200 && c.excused[lang.Fold(mistake.At.Text())]) {
+		if !s.isFollowOn(mistake) && !slices.ContainsFunc(c.found, func(old *lang.Error) bool { return old.At == mistake.At && old.Cause == mistake.Cause }) {
 			c.found = append(c.found, mistake)
 		}
 	}
 	for _, stmt := range unit {
-		c.excuse(stmt)
+		s.excuse(stmt)
 	}
 	if len(c.found) >= maxMistakes {
 		return ErrQuit
@@ -92,14 +100,26 @@ func (c *checkup) note(unit []lang.Stmt, err error) error {
 	return nil
 }
 
+// isFollowOn reports whether a mistake is about a name that may yet be declared by the time the script runs.
+func (s *Session) isFollowOn(mistake *lang.Error) bool {
+	const longestName = 1000
+	c, text := s.checking, mistake.At.Text()
+	if c.blind || len(text) > longestName {
+		return c.blind
+	}
+	key := lang.Fold(text)
+	return (c.excused[key] || c.excused[withoutNumber(key)]) && s.world.Cast.Find(key) == nil
+}
+
 // excuse forgives later uses of the names that a statement would have declared.
-func (c *checkup) excuse(stmt lang.Stmt) {
+func (s *Session) excuse(stmt lang.Stmt) {
+	c := s.checking
 	lang.Walk(stmt, func(n lang.Node) bool {
 		switch n := n.(type) {
 		case *lang.Let:
 			c.excused[n.Name.Key] = true
 		case *lang.Phrase:
-			if _, isOrder := n.Subject.(*lang.Dot); !isOrder && (n.Braces != nil || len(n.Args) == 0 || n.Template) {
+			if s.now.program == nil || s.now.program.MayDeclare(s.names(), n) {
 				c.excused[n.Word.Key] = true
 			}
 		case *lang.Command:
@@ -119,17 +139,56 @@ func (c *checkup) excuse(stmt lang.Stmt) {
 	})
 }
 
-// pretend stands in for running code. Only a change of side is carried out, since it decides who stays for the next battle.
+// pretend stands in for running code.
 func (c *checkup) pretend(s *Session, stmt lang.Stmt, rule *ir.Rule) {
 	c.changed = c.changed || rule.Effects&(ir.Rolls|ir.Edits) != 0
 	if givesOrder(s, stmt) {
 		s.markOpening()
 	}
-	if assign, ok := stmt.(*lang.Assign); ok {
-		if field, ok := assign.Target.(*lang.Dot); ok && field.Name.Key == "side" {
-			c.attempt(s, rule)
+}
+
+// watchSides notices what may move someone to another side, and so decide who stays for the next battle.
+func (s *Session) watchSides(unit []lang.Stmt) {
+	c := s.checking
+	for _, stmt := range unit {
+		lang.Walk(stmt, func(n lang.Node) bool {
+			switch n := n.(type) {
+			case *lang.Assign:
+				field, ok := n.Target.(*lang.Dot)
+				c.fickle = c.fickle || ok && field.Name.Key == "side"
+			case *lang.Field:
+				if n.Name != nil && n.Name.Key == "side" {
+					name, ok := n.Value.(*lang.Name)
+					c.fickle = c.fickle || !ok || s.world.Cast.Find(name.Key) == nil || s.world.Cast.Find(name.Key).Role != world.Thing
+				}
+			}
+			return !c.fickle
+		})
+	}
+}
+
+// doubt gives up on the members who have come or gone since an earlier cast, by
+// something that only running could decide. They may be used, and declared again.
+func (s *Session) doubt(at lang.Node, was world.Cast) error {
+	c, now := s.checking, s.world.Cast
+	if c == nil || now == was {
+		return nil
+	}
+	settled := func(m *world.Member) bool {
+		then, since := was.Find(m.Key), now.Find(m.Key)
+		return m.Role == world.Value || then != nil && since != nil && then.At == since.At
+	}
+	doubted := false
+	for _, m := range slices.Concat(was.Members(), now.Members()) {
+		if !settled(m) {
+			c.excused[m.Key], doubted = true, true
 		}
 	}
+	if !doubted {
+		return nil
+	}
+	_, err := s.rebuild(at, s.world.Schema, s.world.Parts(settled))
+	return err
 }
 
 // attempt runs a little code for what it can tell. The values that it meets are not real, so a failure means nothing.

@@ -100,6 +100,9 @@ func (s *Session) reset(at lang.Node) error {
 	if err := s.fillGaps(gaps); err != nil {
 		return err
 	}
+	if err := s.doubt(at, present.Cast); err != nil { // the battle may have opened later than a checkup thinks
+		return err
+	}
 	s.out.notice("The battle is back at its start, under the present rules.")
 	return s.rebind(at, s.world.Cast.Members()...)
 }

@@ -120,16 +120,16 @@ func (s *Session) muster(newcomers []*newcomer) error {
 		}
 		return s.equip(n)
 	}
-	var errs mistakes
 	for _, n := range newcomers {
 		err := visit(n)
-		if more, ok := err.(mistakes); ok && s.checking != nil {
-			errs = append(errs, more...)
-		} else if err != nil {
+		if err != nil && s.checking != nil { // it stays, with no side, so that its later uses are checked too
+			s.checking.fickle, err = true, s.note(nil, err)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return failed(errs)
+	return nil
 }
 
 // readBy lists the names whose fields a declaration needs. Merely pointing at someone needs none.
@@ -165,7 +165,7 @@ func (s *Session) equip(n *newcomer) error {
 	given, errs := program.Inits(s.names(), n.Kind, n.Phrase.Braces)
 	inherited, isCopy, err := s.inherit(n)
 	if err != nil {
-		return err
+		errs = append([]*lang.Error{err}, errs...)
 	}
 	inherited = slices.DeleteFunc(inherited, func(old world.Init) bool {
 		return slices.ContainsFunc(given, func(init world.Init) bool { return init.Field == old.Field })
@@ -176,8 +176,9 @@ func (s *Session) equip(n *newcomer) error {
 		m.Inits = given
 		return failed(append(errs, more...))
 	}
-	if m.Inits, err = s.fill(m, program.WithDefaults(n.Kind, given, isCopy), false); err != nil {
-		return err
+	var failure error
+	if m.Inits, failure = s.fill(m, program.WithDefaults(n.Kind, given, isCopy), false); failure != nil {
+		return failure
 	}
 	if s.world.IsCombatant(m) {
 		if s.world.State[m.Ref+engine.SideCell] == 0 {
@@ -193,7 +194,7 @@ func (s *Session) equip(n *newcomer) error {
 
 // inherit takes what a newcomer gets from the one that it is like: a template's
 // fields as they are written, or another's as they stand.
-func (s *Session) inherit(n *newcomer) (inits []world.Init, isCopy bool, err error) {
+func (s *Session) inherit(n *newcomer) (inits []world.Init, isCopy bool, err *lang.Error) {
 	if n.Like == nil {
 		return nil, false, nil
 	}

@@ -39,11 +39,15 @@ func (n *narrator) Say(text string) { n.tell(Action, text) }
 
 func (n *narrator) Round(number int64) { n.tell(Heading, fmt.Sprintf("Round %d", number)) }
 
-// Print shows at once, since it shows even if the statement goes on to fail.
+// Print shows at once, even if the statement goes on to fail, unless faces given for it may yet be left over.
 func (n *narrator) Print(text string) {
-	n.flush()
-	n.show(Print{text})
-	n.flush()
+	if n.muted {
+		return
+	}
+	n.tellRolls()
+	if n.show(Print{text}); n.session.supply == nil {
+		n.release()
+	}
 }
 
 func (n *narrator) notice(format string, args ...any) { n.show(Notice{fmt.Sprintf(format, args...)}) }

@@ -8,11 +8,11 @@ import (
 // play runs statements one after another, each all or nothing.
 func (s *Session) play(stmts []lang.Stmt) error {
 	return s.eachUnit(stmts, func(unit []lang.Stmt) error {
-		err := s.atomically(unit)
-		if s.checking != nil {
-			return s.checking.note(unit, err)
+		if s.checking == nil {
+			return s.atomically(unit)
 		}
-		return err
+		s.watchSides(unit)
+		return s.note(unit, s.atomically(unit))
 	})
 }
 
@@ -95,7 +95,7 @@ func (s *Session) perform(unit []lang.Stmt) error {
 		return s.resume(stmt)
 	}
 	if s.holdsCommands(stmt) {
-		return s.walkThrough(stmt)
+		return s.walkOver(stmt)
 	}
 	return s.code(stmt)
 }

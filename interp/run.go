@@ -162,6 +162,9 @@ func (s *Session) let(let *lang.Let) error {
 	if err != nil {
 		return err
 	}
+	if s.checking != nil {
+		s.checking.changed = true
+	}
 	return s.bind(let.Name, rule.Result, value)
 }
 

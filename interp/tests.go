@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"mook/interp/internal/savefile"
@@ -40,10 +41,13 @@ func (s *Session) test(t *lang.Test) error {
 		return nil
 	}
 	before := s.capture()
+	if c := s.checking; c != nil {
+		defer func(was checkup) { c.excused, c.blind, c.changed, c.fickle = was.excused, was.blind, false, was.fickle }(*c)
+		c.excused = maps.Clone(c.excused)
+	}
 	err := s.apart(func() error { return s.play(t.Body.Stmts) })
 	s.restore(before)
 	if s.checking != nil {
-		s.checking.blind, s.checking.changed = false, false
 		return err
 	}
 	if s.ctx.Err() != nil {

@@ -120,7 +120,7 @@ func (s *Session) reaches(run []lang.Stmt) []int {
 		eachName(stmt, func(name *lang.Name) {
 			later, ok := first[name.Key]
 			if !ok {
-				later = first[strings.TrimRight(name.Key, "0123456789")] // one of some copies
+				later = first[withoutNumber(name.Key)]
 			}
 			reach[i] = max(reach[i], later)
 			if earlier, ok := unused[name.Key]; ok && earlier < i && house.IsDefinition(stmt) {
@@ -140,3 +140,6 @@ func eachName(n lang.Node, visit func(*lang.Name)) {
 		return true
 	})
 }
+
+// withoutNumber is the name that a copy was declared by: guard, for guard2.
+func withoutNumber(key string) string { return strings.TrimRight(key, "0123456789") }

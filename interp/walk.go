@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -73,6 +74,35 @@ func (s *Session) holdsCommands(stmt lang.Stmt) (found bool) {
 	return found
 }
 
+// walkOver carries out a statement that holds commands.
+func (s *Session) walkOver(stmt lang.Stmt) error {
+	if s.walk.depth == 0 {
+		if err := s.vetPlaces(stmt); err != nil {
+			return err
+		}
+	}
+	before := s.world.Cast
+	if err := s.walkThrough(stmt); err != nil {
+		return err
+	}
+	return s.doubt(stmt, before)
+}
+
+// vetPlaces refuses what would change the rules, whether or not its branch is taken.
+func (s *Session) vetPlaces(outer lang.Stmt) error {
+	var errs []*lang.Error
+	lang.Walk(outer, func(n lang.Node) bool {
+		stmt, ok := n.(lang.Stmt)
+		if !ok || fixedWord(stmt) == "" || s.now.program.KeywordOrder(s.names(), stmt) != nil {
+			return ok
+		}
+		errs = append(errs, lang.Errorf(stmt, "`%s` cannot be used inside an `if` or a loop", fixedWord(stmt)).
+			Hintf("put it at the top level, so that the rules in force never depend on the dice"))
+		return false
+	})
+	return failed(errs)
+}
+
 func (s *Session) walkThrough(stmt lang.Stmt) error {
 	switch stmt := stmt.(type) {
 	case *lang.Block:
@@ -112,17 +142,11 @@ func (s *Session) scoped(f func() error) error {
 func (s *Session) walkBlock(block *lang.Block) error {
 	return s.eachUnit(block.Stmts, func(unit []lang.Stmt) error {
 		err := s.spend(unit[0], statementSteps)
-		for _, stmt := range unit {
-			if word := fixedWord(stmt); word != "" && err == nil {
-				err = lang.Errorf(stmt, "`%s` cannot be used inside an `if` or a loop", word).
-					Hintf("put it at the top level, so that the rules in force never depend on the dice")
-			}
-		}
 		if err == nil {
 			err = s.perform(unit)
 		}
 		if s.checking != nil {
-			return s.checking.note(unit, err)
+			return s.note(unit, err)
 		}
 		return err
 	})
@@ -131,8 +155,6 @@ func (s *Session) walkBlock(block *lang.Block) error {
 // fixedWord is the keyword of a statement that changes the rules, or may. It is empty for any other.
 func fixedWord(stmt lang.Stmt) string {
 	switch stmt := stmt.(type) {
-	case *lang.Rolling:
-		return fixedWord(stmt.Stmt)
 	case *lang.Command:
 		if slices.Contains([]string{"use", "load", "undo", "redo", "edit"}, stmt.Word) {
 			return stmt.Word
@@ -158,18 +180,18 @@ func (s *Session) holds(cond lang.Expr) (bool, error) {
 func (s *Session) walkIf(stmt *lang.If) error {
 	holds, err := s.holds(stmt.Cond)
 	switch {
-	case err != nil:
-		return err
-	case s.checking != nil && stmt.Else != nil: // either may happen, but not both
-		if err := s.aside(func() error { return s.walkThrough(stmt.Else) }); err != nil {
+	case s.checking != nil: // either may happen, and neither sees what the other declares
+		before := s.world.Cast
+		if err = cmp.Or(s.note(nil, err), s.walkThrough(stmt.Then), s.doubt(stmt, before)); err != nil || stmt.Else == nil {
 			return err
 		}
-		s.checking.excuse(stmt.Else)
-	case !holds && stmt.Else != nil:
 		return s.walkThrough(stmt.Else)
-	}
-	if holds {
+	case err != nil:
+		return err
+	case holds:
 		return s.walkThrough(stmt.Then)
+	case stmt.Else != nil:
+		return s.walkThrough(stmt.Else)
 	}
 	return nil
 }

@@ -69,6 +69,17 @@ func (p *parser) knownSlip(wanted string) *Error {
 		return p.thousands()
 	case t.sym == "=" && afterValue && wanted != aName && (p.inCondition() || wanted == "`)`" || wanted == "`then`"):
 		return Errorf(at, "`=` sets a value, and does not compare").Hintf("to compare, write `==`")
+	case t.sym == "=" && wanted == "" && before.kind == word && p.peek(-2).kind == word && p.peek(-3).kind <= lineEnd && p.shape == "":
+		return Errorf(at, "only one name comes before `=`").
+			Hintf("to set a field, write `%s.%s = %s`; to name a value, write `let %[2]s = %[3]s`", brief(p.at(p.peek(-2)).Text()), brief(p.at(before).Text()), p.ahead(1))
+	case t.sym == ":" && wanted == "" && before.kind == word && p.peek(-2).sym == "." && p.shape == "":
+		return Errorf(at, "outside braces, a field takes its value with `=`").Hintf("write `= %s`", p.ahead(1))
+	case t.sym == "x" && wanted == "" && before.kind == number && p.peek(1).startsValue():
+		return Errorf(at, "the letter x does not multiply").Hintf("write `*`")
+	case t.sym == "," && wanted == "`)`" && p.peek(-3).kind == word && p.peek(-4).kind == word && p.peek(-5).kind <= lineEnd && p.shape == "":
+		return Errorf(at, "round brackets hold one value").Hintf("fields go in braces, as in `mob Goblins { 15, Pissant }`")
+	case t.kind <= lineEnd && wanted == aName && before.sym == ".":
+		return Errorf(p.at(before), "a statement does not end in a full stop").Hintf("remove it, or name a field after it")
 	case t.sym == ":" && wanted == anOpenBrace:
 		return Errorf(at, "what follows goes between braces, not after a `:`").Hintf("write it like `%s`", p.shape)
 	case t.sym == ".." && wanted == "a value":
@@ -201,6 +212,8 @@ func (p *parser) strangeSign(at Span) *Error {
 		return Errorf(at, "this `!` is not part of the dice").Hintf("write it like `3d6!`, with no space before it and no number after")
 	case r == '!':
 		return Errorf(at, "mook has no `!` outside dice").Hintf("write `not`")
+	case strings.ContainsRune("'’", r) && before.kind == word && p.touches(0) && strings.HasPrefix(p.file.Text[at.Start+utf8.RuneLen(r):], "s "):
+		return Errorf(at, "a field follows a dot, not `'s`").Hintf("write it like `%s.hp`", brief(p.at(before).Text()))
 	case strings.ContainsRune("'‘’`", r) && before.kind == word && p.touches(0):
 		return Errorf(at, "a name cannot have an apostrophe").Hintf("leave it out, and give the full name as a title: `adventurer OBrien \"O'Brien\"`")
 	case strings.ContainsRune("'‘’`", r):

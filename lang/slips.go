@@ -104,6 +104,9 @@ func (p *parser) notForHouse(at Node) *Error {
 	err := Errorf(at, "a house holds only rules, and `%s` does not begin one", brief(at.Span().Text())).
 		Hintf("set a value, as in `to_hit = 14`, or begin with `rule`, `table`, `kind`, `trigger`, `order`, `phase` or `disable`")
 	if name, ok := at.(*Name); ok {
+		if p.tok().kind == word && p.peek(1).sym == "=" {
+			err.Hintf("a rule's name is one word: `%s_%s = %s`", brief(name.Text), brief(p.at(p.tok()).Text()), p.ahead(2))
+		}
 		err.Suggest(name.Key, []string{"rule", "table", "kind", "trigger", "order", "phase", "disable", "enable"})
 	}
 	return err
@@ -144,7 +147,7 @@ func (p *parser) refuseNameless(first *Name) {
 		p.fail(Errorf(p.at(t), "a name has no quotes").
 			Hintf("give a one-word name, and then a title if you like: `%s Name %s`", kind, brief(p.at(t).Text())))
 	case t.sym == "{":
-		p.fail(Errorf(p.at(t), "a name is missing before the braces").Hintf("write it like `%s Name { ... }`", kind))
+		p.fail(Errorf(p.at(t), "a name is missing before the braces").Hintf("give a kind and then a name, as in `mob Goblins { 15 }`"))
 	case t.kind == reserved && t.sym != "rolling", t.kind == dice && (next.sym == "{" || Suggest(first.Key, Keywords()) == ""):
 		p.fail(p.unexpected(aName, ""))
 	case p.startsValue() && t.sym != "[":

@@ -5,7 +5,7 @@ import "unicode/utf8"
 // Suggest finds the first of the words closest to a mistyped one, or "" if none is near.
 func Suggest(word string, among []string) string {
 	length := utf8.RuneCountInString(word)
-	best, limit := "", min(length-1, (length+2)/3, 3)
+	best, limit := "", min(length-1, max(1, length/2-1), 3)
 	for _, other := range among {
 		if gap := utf8.RuneCountInString(other) - length; max(gap, -gap) > limit {
 			continue

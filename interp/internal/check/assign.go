@@ -93,7 +93,7 @@ func (s *scope) unassignable(target lang.Expr) *lang.Error {
 			Hintf("put `house` in front: `house %s = …`", brief(target))
 	case isName && s.names.Find(name.Key) == nil && builtins[name.Key] == nil:
 		err := s.unknownName(name, types.Void)
-		if err.Hint == "" {
+		if err.Hint == "" || err.Hint == s.elsewhere(name) {
 			err.Hintf("to name a new value, write `let %s = …`", name.Text)
 		}
 		return err

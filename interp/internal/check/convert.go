@@ -28,7 +28,8 @@ func (s *scope) convert(n *ir.Node, at lang.Node, place types.Place, what string
 		n = ir.Sequence(n, ir.Constant(to, 0))
 	case to.Depth == 1 && !from.IsList():
 		return node(ir.List, to, at, s.convert(n, at, types.Place{Type: to.Item(), Bounds: place.Bounds}, what))
-	case to.Depth == 1 && from.Depth == 1 && (from.Class == to.Class && to.Class == types.Ref || from.Class == types.Whole && to.Class == types.Number.Class):
+	case to.Depth == 1 && from.Depth == 1 && from.Class == types.Ref && to.Class == types.Ref,
+		to.IsList() && from.Depth == to.Depth && from.Class == types.Whole && to.Class == types.Fraction:
 		return s.convertItems(n, at, place, what)
 	default:
 		panic(s.mismatch(n, at, to, what))
@@ -108,8 +109,8 @@ func (s *scope) unify(values []given) types.Type {
 	for _, v := range values[1:] {
 		other := v.value.Type
 		common, ok := s.Schema.Common(t, other)
-		if isNumeric(t) && isNumeric(other) && t != other {
-			common, ok = types.Number, true
+		if t.Depth == other.Depth && t.Class != other.Class && holdsNumbers(t) && holdsNumbers(other) {
+			common, ok = types.Type{Class: types.Fraction, Depth: t.Depth}, true
 		}
 		if !ok {
 			panic(lang.Errorf(v.at, "this is %s, where the other is %s", other.Describe(), t.Describe()).
@@ -120,7 +121,9 @@ func (s *scope) unify(values []given) types.Type {
 	return t
 }
 
-func isNumeric(t types.Type) bool { return t == types.Int || t == types.Number }
+func isNumeric(t types.Type) bool { return !t.IsList() && holdsNumbers(t) }
+
+func holdsNumbers(t types.Type) bool { return t.Class == types.Whole || t.Class == types.Fraction }
 
 // widen gives a type to a value that does not show one: none, or an empty list.
 func widen(t types.Type) types.Type {

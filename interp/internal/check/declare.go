@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,9 +30,14 @@ func ReadDeclaration(book *house.Book, schema *types.Schema, phrase *lang.Phrase
 func (c *checker) declaration(phrase *lang.Phrase) Declaration {
 	word, name := phrase.Subject.(*lang.Name), phrase.Word
 	d := Declaration{Phrase: phrase, Kind: c.Schema.Kinds[word.Key]}
+	if verb := lang.Suggest(word.Text, c.Book.Names(house.Order)); d.Kind == nil && verb != "" && phrase.Braces == nil {
+		panic(lang.Errorf(word, "an order begins with who carries it out").Hintf("write `NAME %s %s`", verb, name.Text))
+	}
 	if d.Kind == nil || d.Kind.Abstract {
 		err := c.unknown(word, append(c.kindNames(), lang.Keywords()...), "`%s` is not a kind that can be declared, a combatant or a command", word.Text)
-		if err.Hint == "" {
+		if err.Hint == "" && phrase.Braces == nil && slices.Contains(lang.Keywords(), name.Key) {
+			err.Hintf("begin with the command itself: `%s`", name.Key)
+		} else if err.Hint == "" {
 			err.Hintf("the kinds are %s", listOf(c.kindNames(), "and"))
 		}
 		panic(err)

@@ -188,6 +188,8 @@ func (s *scope) mayBeOption(e lang.Expr) bool {
 			(s.names.Find(e.Key) == nil || len(s.tablesWith(e.Key)) > 0)
 	case *lang.List:
 		return len(e.Items) == 0 || s.mayBeOption(e.Items[0])
+	case *lang.Choice:
+		return s.mayBeOption(e.Then)
 	}
 	return false
 }

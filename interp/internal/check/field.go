@@ -24,7 +24,9 @@ func (s *scope) dot(e *lang.Dot, want types.Type) *ir.Node {
 	}
 	var columns []string
 	if x.Type.Is(types.Option) {
-		columns = columnsOf(s.Book.Find(house.Table, x.Type.Name))
+		if columns = columnsOf(s.Book.Find(house.Table, x.Type.Name)); len(s.columns[x.Type.Name]) < len(columns) {
+			panic(alreadyReported)
+		}
 		for i, column := range s.columns[x.Type.Name] {
 			if lang.Fold(columns[i]) == e.Name.Key {
 				return s.invoke(column, []*ir.Node{x}, nil, e, want)

@@ -125,6 +125,7 @@ func (s *scope) concat(at lang.Node, x, y given) *ir.Node {
 		y.value = node(ir.List, y.value.Type.List(), y.at, y.value)
 	}
 	t := s.unify([]given{x, y})
+	x.value, y.value = s.convert(x.value, x.at, t.Any(), "this"), s.convert(y.value, y.at, t.Any(), "this")
 	if y.value.Op == ir.List && len(y.value.Args) == 1 {
 		return node(ir.Append, t, at, x.value, y.value.Args[0])
 	}

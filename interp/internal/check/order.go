@@ -44,6 +44,13 @@ func (p *Program) IsDeclaration(names Names, phrase *lang.Phrase) bool {
 	return (&scope{checker: &checker{Program: p, names: names}}).isDeclaration(phrase)
 }
 
+// MayDeclare reports whether a phrase that has a mistake in it could be meant as a declaration.
+func (p *Program) MayDeclare(names Names, phrase *lang.Phrase) bool {
+	s := &scope{checker: &checker{Program: p, names: names}}
+	first, ok := phrase.Subject.(*lang.Name)
+	return s.isDeclaration(phrase) || ok && !s.isSubject(first.Key) && !s.nearVerb(phrase.Word)
+}
+
 func (s *scope) isDeclaration(phrase *lang.Phrase) bool {
 	first, ok := phrase.Subject.(*lang.Name)
 	isVerb := s.Book.Find(house.Order, phrase.Word.Key) != nil
@@ -129,7 +136,10 @@ func (s *scope) orderArguments(r *routine, subject *ir.Node, phrase *lang.Phrase
 		}
 	}
 	if len(words) > 0 {
-		wrong(words[0], "`%s` is more than `%s` takes", brief(words[0]), r.name)
+		if name, ok := words[0].(*lang.Name); ok && strings.HasPrefix(name.Key, "roll") {
+			panic(lang.Errorf(name, "the dice that were rolled follow the word `rolling`").Hintf("write `rolling` in place of `%s`", name.Text))
+		}
+		wrong(words[0], "`%s` has no place for `%s`", r.name, brief(words[0]))
 	}
 	return args
 }

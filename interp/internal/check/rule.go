@@ -29,7 +29,7 @@ func (s *scope) give(e lang.Expr) *ir.Node {
 func (s *scope) ruleBody(i int) *ir.Node {
 	switch item := s.routine.defs[i].Item.(type) {
 	case *lang.Assign:
-		return s.replacement(item)
+		return s.vetEndless(s.replacement(item))
 	case *lang.Rule:
 		if item.Body != nil {
 			return s.returning(item.Name, func() *ir.Node { return s.block(item.Body) })
@@ -43,9 +43,27 @@ func (s *scope) ruleBody(i int) *ir.Node {
 		if s.routine.result.Type == types.Void {
 			return s.action(item.Value)
 		}
-		return s.give(item.Value)
+		return s.vetEndless(s.give(item.Value))
 	}
 	return ir.Nop
+}
+
+// vetEndless refuses a replacement that is worked out from itself, where base was meant.
+func (s *scope) vetEndless(value *ir.Node) *ir.Node {
+	r := s.routine
+	if value.Op == ir.Call && value.Rule == r.top() && s.layer > 0 {
+		panic(lang.Errorf(value.At, "`%s` would be worked out from itself, for ever", r.name).
+			Hintf("write `base` in place of `%s`, for the rule that this replaces", r.name))
+	}
+	switch {
+	case value.Op == ir.If:
+		s.vetEndless(value.Args[0])
+	case value.Op < ir.Seq || value.Op >= ir.Call: // all of its arguments are always worked out
+		for _, arg := range value.Args {
+			s.vetEndless(arg)
+		}
+	}
+	return value
 }
 
 // replacement is the value in `house target = value`. With += it builds on base.

@@ -123,7 +123,7 @@ func (c *checker) declareField(kind *types.Kind, def *lang.FieldDef, from house.
 	case def.Default == nil:
 		field.Place = types.Flag.Any()
 	default:
-		if near := lang.Suggest(name.Text, fieldNames(kind)); field.House && near != "" {
+		if near := lang.Suggest(name.Text, fieldNames(kind)); field.House && near != "" && lang.Distance(near, name.Text) == 1 {
 			panic(lang.Errorf(name, "%s has no field `%s`", types.A(kind.Name), name.Text).
 				Hintf("did you mean `%s`? For a new field, give its type: `%s: int = …`", near, name.Text))
 		}

@@ -23,7 +23,8 @@ type scope struct {
 	loop    *loopExits
 
 	locals   map[string]*local
-	declared []string // the keys of the locals, innermost last
+	declared []string        // the keys of the locals, innermost last
+	spoiled  map[string]bool // the names of lets that had a mistake
 	own      *ownFields
 
 	label  *ir.Label

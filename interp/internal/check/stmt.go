@@ -9,19 +9,27 @@ import (
 	"mook/lang"
 )
 
-type loopExits struct{ leave, skip *ir.Var }
+type loopExits struct {
+	leave, skip *ir.Var
+	left        bool // something leaves it
+}
+
+func (l *loopExits) exit() *ir.Node {
+	l.left = true
+	return l.leave.Exit(ir.Nop)
+}
 
 func (s *scope) block(b *lang.Block) *ir.Node { return s.statements(b.Stmts) }
 
-// statements goes on after a mistake, unless a let has failed and left a name unknown.
+// statements goes on after a mistake, so that all of them are found.
 func (s *scope) statements(stmts []lang.Stmt) *ir.Node {
 	return s.nested(func() *ir.Node {
 		steps, sound := make([]*ir.Node, 0, len(stmts)), true
 		for _, stmt := range stmts {
 			if !s.attempt(func() { steps = append(steps, s.statement(stmt)) }) {
 				sound = false
-				if _, isLet := stmt.(*lang.Let); isLet {
-					break
+				if let, ok := stmt.(*lang.Let); ok {
+					s.spoil(let.Name)
 				}
 			}
 		}
@@ -30,6 +38,27 @@ func (s *scope) statements(stmts []lang.Stmt) *ir.Node {
 		}
 		return ir.Sequence(steps...).As(types.Void)
 	})
+}
+
+func (s *scope) spoil(name *lang.Name) {
+	if s.spoiled == nil {
+		s.spoiled = map[string]bool{}
+	}
+	s.spoiled[name.Key] = true
+}
+
+// branches checks an if. A mistake in one part hides none in another.
+func (s *scope) branches(stmt *lang.If) *ir.Node {
+	n := ir.When(nil, nil)
+	sound := s.attempt(func() { n.Args[0] = s.condition(stmt.Cond) })
+	sound = s.attempt(func() { n.Args[1] = s.block(stmt.Then) }) && sound
+	if stmt.Else != nil {
+		n.Args[2] = s.statement(stmt.Else)
+	}
+	if !sound {
+		panic(alreadyReported)
+	}
+	return n
 }
 
 func (s *scope) statement(stmt lang.Stmt) *ir.Node {
@@ -47,11 +76,7 @@ func (s *scope) statement(stmt lang.Stmt) *ir.Node {
 	case *lang.Assign:
 		return s.assign(stmt)
 	case *lang.If:
-		branches := ir.When(s.condition(stmt.Cond), s.block(stmt.Then))
-		if stmt.Else != nil {
-			branches.Args[2] = s.statement(stmt.Else)
-		}
-		return branches
+		return s.branches(stmt)
 	case *lang.For:
 		return s.looping(func(body func(*lang.Block) *ir.Node) *ir.Node {
 			return s.each(stmt.Loop.Var, s.items(stmt.Loop.In), func() *ir.Node {
@@ -61,7 +86,10 @@ func (s *scope) statement(stmt lang.Stmt) *ir.Node {
 	case *lang.While:
 		return s.looping(func(body func(*lang.Block) *ir.Node) *ir.Node {
 			cond := s.condition(stmt.Cond)
-			return node(ir.Loop, types.Void, stmt, ir.New(ir.If, types.Void, cond, body(stmt.Body), s.loop.leave.Exit(ir.Nop)))
+			if cond == ir.True {
+				return node(ir.Loop, types.Void, stmt, body(stmt.Body))
+			}
+			return node(ir.Loop, types.Void, stmt, ir.New(ir.If, types.Void, cond, body(stmt.Body), s.loop.exit()))
 		})
 	case *lang.Jump:
 		return s.jump(stmt)
@@ -127,9 +155,13 @@ func (s *scope) letValue(let *lang.Let) (*ir.Node, types.Place) {
 // looping checks a loop, whose body break and continue may leave.
 func (s *scope) looping(loop func(body func(*lang.Block) *ir.Node) *ir.Node) *ir.Node {
 	return s.nested(func() *ir.Node {
-		exits := &loopExits{&ir.Var{Name: "break"}, &ir.Var{Name: "continue"}}
+		exits := &loopExits{leave: &ir.Var{Name: "break"}, skip: &ir.Var{Name: "continue"}}
 		s.loop = exits
-		return exits.leave.Block(loop(func(body *lang.Block) *ir.Node { return exits.skip.Block(s.block(body)) }))
+		code := loop(func(body *lang.Block) *ir.Node { return exits.skip.Block(s.block(body)) })
+		if !exits.left {
+			return code // so that an endless loop is seen to end its rule
+		}
+		return exits.leave.Block(code)
 	})
 }
 
@@ -138,7 +170,7 @@ func (s *scope) jump(j *lang.Jump) *ir.Node {
 	case j.Word != "return" && s.loop == nil:
 		panic(lang.Errorf(j, "`%s` belongs inside a loop", j.Word))
 	case j.Word == "break":
-		return s.loop.leave.Exit(ir.Nop)
+		return s.loop.exit()
 	case j.Word == "continue":
 		return s.loop.skip.Exit(ir.Nop)
 	case s.exit == nil:

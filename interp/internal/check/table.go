@@ -127,8 +127,12 @@ func (c *checker) cellAt(e *house.Entry, item *lang.Assign) cell {
 		panic(lang.Errorf(item.Target, "the rows of `%s` have no cells to set", e.Name.Text))
 	}
 	if !rooted || len(path) != 2 && (len(path) != 1 || len(columns) != 1) {
+		row := options.Rows[0]
+		if len(path) > 0 {
+			row = options.Rows[c.row(options, path[0])]
+		}
 		panic(lang.Errorf(item.Target, "this does not name one cell of `%s`", e.Name.Text).
-			Hintf("name the row and the column: `%s.%s.%s`", e.Name.Text, options.Rows[0], columns[0]))
+			Hintf("name the row and the column: `%s.%s.%s`", e.Name.Text, row, columns[0]))
 	}
 	at := cell{row: c.row(options, path[0])}
 	if len(path) == 2 {

@@ -8,15 +8,19 @@ import (
 
 func (s *scope) tell(t *lang.Tell) *ir.Node {
 	var values, spaced []*ir.Node
+	sound := true
 	for i, e := range t.Values {
 		if i > 0 {
 			spaced = append(spaced, s.text(" "))
 		}
 		if t.Word == "print" {
-			values = append(values, s.value(e, types.Void))
+			sound = s.attempt(func() { values = append(values, s.printed(e)) }) && sound
 		} else {
-			spaced = append(spaced, s.something(e, types.Void))
+			sound = s.attempt(func() { spaced = append(spaced, s.something(e, types.Void)) }) && sound
 		}
+	}
+	if !sound {
+		panic(alreadyReported)
 	}
 	text := s.format(spaced...)
 	text.At = t.Span()
@@ -34,6 +38,14 @@ func (s *scope) tell(t *lang.Tell) *ir.Node {
 		s.says = append(s.says, say)
 	}
 	return say
+}
+
+// printed is read as text would be, so that a stray word is offered its quotes.
+func (s *scope) printed(e lang.Expr) *ir.Node {
+	if _, isWord := e.(*lang.Name); isWord {
+		return s.value(e, types.Text)
+	}
+	return s.value(e, types.Void)
 }
 
 // vetSay keeps narration from changing a battle, which must go the same way without it.

@@ -35,6 +35,9 @@ func (c *checker) oneOf(name *lang.Name, among []string, format string, args ...
 }
 
 func (s *scope) unknownName(name *lang.Name, want types.Type) *lang.Error {
+	if s.spoiled[name.Key] {
+		panic(alreadyReported)
+	}
 	if want.Class == types.Option {
 		options := s.Schema.Options[want.Name]
 		return s.oneOf(name, options.Rows, "`%s` is not %s option", name.Text, types.A(options.Name))
@@ -172,7 +175,7 @@ func (s *scope) vetBareWord(e lang.Expr) {
 	if near := lang.Suggest(name.Text, lang.Keywords()); near != "" {
 		err.Hintf("did you mean `%s`?", near)
 	} else if err.Hint == "" {
-		err.Hintf("`help` lists what you can say")
+		err.Hintf("`round` plays a round, `resolve` the whole battle, and `help` lists the rest")
 	}
 	panic(err)
 }

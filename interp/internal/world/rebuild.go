@@ -11,7 +11,8 @@ import (
 // A Part is a member to carry into a new world, and the world that it is in now.
 type Part struct {
 	Member *Member
-	From   *World // nil to carry only its name
+	From   *World
+	Unreal bool // its values were never worked out, so one that does not fit is no failure
 }
 
 // Parts lists the members that keep chooses.
@@ -19,7 +20,7 @@ func (w *World) Parts(keep func(*Member) bool) []Part {
 	var parts []Part
 	for _, m := range w.Cast.Members() {
 		if keep(m) {
-			parts = append(parts, Part{m, w})
+			parts = append(parts, Part{Member: m, From: w})
 		}
 	}
 	return parts
@@ -47,7 +48,6 @@ func (w *World) Rebuild(schema *types.Schema, parts []Part) (World, []Gap, error
 		from, old := parts[i].From, parts[i].Member
 		var err error
 		switch {
-		case from == nil:
 		case m.Role == Value:
 			to.State[m.Ref], err = to.carry(from, from.State[old.Ref], m.Type.Any())
 			if err != nil {
@@ -55,11 +55,11 @@ func (w *World) Rebuild(schema *types.Schema, parts []Part) (World, []Gap, error
 			}
 		case m.Role == Thing:
 			var missing []*types.Field
-			if missing, err = to.carryFields(m, from, old); len(missing) > 0 {
+			if missing, err = to.carryFields(m, parts[i]); len(missing) > 0 {
 				gaps = append(gaps, Gap{m, missing})
 			}
 		}
-		if err != nil {
+		if err != nil && !parts[i].Unreal {
 			return World{}, nil, err
 		}
 	}
@@ -76,7 +76,8 @@ func (w *World) Rebuild(schema *types.Schema, parts []Part) (World, []Gap, error
 	return to, gaps, nil
 }
 
-func (w *World) carryFields(m *Member, from *World, old *Member) (missing []*types.Field, err error) {
+func (w *World) carryFields(m *Member, part Part) (missing []*types.Field, err error) {
+	from, old := part.From, part.Member
 	kind, oldKind := w.Schema.Kind(m.Type), from.Schema.Kind(m.Type)
 	carried := 0
 	for i, f := range kind.Fields {
@@ -90,7 +91,7 @@ func (w *World) carryFields(m *Member, from *World, old *Member) (missing []*typ
 			missing = append(missing, f)
 			continue
 		}
-		if w.State[m.Ref+f.Offset], err = w.carry(from, from.State[old.Ref+was.Offset], f.Place); err != nil {
+		if w.State[m.Ref+f.Offset], err = w.carry(from, from.State[old.Ref+was.Offset], f.Place); err != nil && !part.Unreal {
 			return nil, fmt.Errorf("%s.%s %w", m.Name, f.Name, err)
 		}
 		carried++
