@@ -2,6 +2,7 @@ package interp
 
 import (
 	"errors"
+	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -123,7 +124,7 @@ func FuzzCheck(f *testing.F) {
 func addSeeds(f *testing.F, script string) {
 	parts := strings.Split(script, "\ntest ")
 	f.Add(parts[0])
-	if testing.Short() {
+	if flag.Lookup("test.fuzz").Value.String() == "" { // TestLanguage has played them
 		return
 	}
 	for _, test := range parts[1:] {
