@@ -9,6 +9,6 @@
 //     number only while it can make a difference (horizon.go).
 //   - A roll that is only compared is resumed once for each stretch of values
 //     that the comparisons cannot tell apart (probe.go).
-//   - Rolls that are added or compared become one roll (sink.go, fuse.go), whose odds come
-//     from those of its parts (outcomes.go).
+//   - Rolls that are added or compared become one roll (sink.go, fuse.go), whose
+//     odds come from those of its parts (outcomes.go).
 package exact
