@@ -107,3 +107,13 @@ func TestInputIsColouredUnlessUnwelcome(t *testing.T) {
 		t.Errorf("wrote %q", colour)
 	}
 }
+
+func TestEditAppliesAHouseRule(t *testing.T) {
+	h := newHome(t)
+	h.write(t, "editor", "#!/bin/sh\nsed \"s/= 16/= $1/\" \"$2\" > \"$2.new\" && mv \"$2.new\" \"$2\"\n")
+	s := h.start(t, "EDITOR=false", "VISUAL=../editor 11")
+	s.enter("edit to_hit").enter("to_hit", "\n11\n")
+	h.start(t, "EDITOR=false").enter("edit to_hit", "the editor `false` failed")
+	h.write(t, "campaign/theirs.mook", "edit to_hit")
+	h.start(t, "EDITOR=false").enter(`use "theirs.mook"`, "only when you type it")
+}
