@@ -240,7 +240,8 @@ func TestSavingTellsOfFailure(t *testing.T) {
 	} {
 		sameLines(t, c[0], d.try(c[0]), "error: "+c[1])
 	}
-	if d.shown = nil; d.Save() != nil || d.Save() != nil || len(d.shown) != 1 {
+	d.shown = nil
+	if first, second := d.Save(), d.Save(); first != nil || second != nil || len(d.shown) != 1 {
 		t.Errorf("a session that is too large gave %q, not one warning", d.shown)
 	}
 }
