@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
+
+var rewriteTranscripts = flag.Bool("rewrite-transcripts", false, "put what the transcripts print into the files that they compare it with")
 
 // TestMain puts this binary on the PATH as mook.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mook": main}) }
@@ -16,6 +19,7 @@ func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
+		UpdateScripts:       *rewriteTranscripts,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }

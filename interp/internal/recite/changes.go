@@ -128,6 +128,8 @@ func (r Rules) facts(e, other *house.Entry) []fact {
 		return r.cells(flattenTable(e))
 	case e.Sort == house.Table && other.Sort == house.Table:
 		return numberedRows(flattenTable(e), flattenTable(other))
+	case e.Sort >= house.Columns:
+		return []fact{{name: title(e), value: spelled(shown(e))}}
 	case e.Sort == house.Rule:
 		return []fact{{name: e.Name.Text, value: spelled(chain(e))}}
 	}

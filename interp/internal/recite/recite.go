@@ -88,7 +88,7 @@ func Entry(e *house.Entry) string {
 	case house.Kind:
 		flat = kindText(e)
 	case house.Columns, house.Details:
-		rest = e.Defs
+		rest = shown(e)
 	default:
 		rest = chain(e)
 		for _, def := range e.Defs[:len(e.Defs)-len(rest)] {
@@ -115,6 +115,22 @@ func chain(e *house.Entry) []house.Def {
 		first--
 	}
 	return e.Defs[first:]
+}
+
+// shown is the definitions of columns that have a heading which no later one replaces.
+func shown(e *house.Entry) []house.Def {
+	var defs []house.Def
+	replaced := map[string]bool{}
+	for _, def := range slices.Backward(e.Defs) {
+		before := len(replaced)
+		for _, cell := range def.Item.(*lang.Columns).Cells {
+			replaced[cell.Name.Key] = true
+		}
+		if len(replaced) > before {
+			defs = slices.Insert(defs, 0, def)
+		}
+	}
+	return defs
 }
 
 func source(def house.Def) string {

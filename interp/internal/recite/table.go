@@ -31,17 +31,23 @@ type row struct {
 
 func flattenTable(e *house.Entry) *table {
 	t := &table{entry: e, first: e.Defs[0].Item.(*lang.Table)}
+	var merged []row
 	for i, def := range e.Defs {
-		if i > 0 && (house.UsesBase(def.Item) || t.renames(def.Item)) {
-			t.rest = e.Defs[i:]
-			break
+		stands := i == 0 || !house.UsesBase(def.Item) && !t.renames(def.Item)
+		if !stands && t.rest == nil {
+			merged, t.rest = slices.Clone(t.rows), e.Defs[i:]
 		}
 		switch item := def.Item.(type) {
 		case *lang.Assign:
 			t.set(item, def.Layer)
 		case *lang.Table:
-			t.lay(item, def.Layer)
+			if t.lay(item, def.Layer); stands && len(item.Rows) == len(t.rows) { // it leaves nothing of those beneath
+				t.rest = nil
+			}
 		}
+	}
+	if t.rest != nil {
+		t.rows = merged
 	}
 	return t
 }
@@ -114,7 +120,7 @@ func (t *table) cover(rows []row) {
 
 // set lays `table[3] = …`, `table.Row.column = …` or `table.Row = …` over the rows.
 func (t *table) set(item *lang.Assign, by *house.Layer) {
-	value := strings.TrimSpace(strings.SplitN(after(item, item.Target, ""), "=", 2)[1])
+	value := after(item, item.Target, "=")
 	if index, ok := item.Target.(*lang.Index); ok {
 		t.cover([]row{{covers: check.Covers(index.Index), cells: []string{value}, written: item, by: by}})
 		return
@@ -128,7 +134,7 @@ func (t *table) set(item *lang.Assign, by *house.Layer) {
 	if i < 0 { // the row comes from a later house, which gives all its cells
 		return
 	}
-	t.rows[i].cells[column], t.rows[i].by = value, by
+	t.rows[i].cells, t.rows[i].by = slices.Replace(slices.Clone(t.rows[i].cells), column, column+1, value), by
 }
 
 // key is what stands before a row's colon.
