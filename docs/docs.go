@@ -1,13 +1,14 @@
-// Package docs embeds the manual, which is also what the help statement says.
+// Package docs embeds the pages of the manual that the help statement reads.
 package docs
 
-import "embed"
+import _ "embed" // for the pages
 
-//go:embed *.md
-var pages embed.FS
+// Language is the reference to statements and values, in Markdown.
+//
+//go:embed language.md
+var Language string
 
-// Page is the Markdown of a page, such as "language". It is empty if there is no such page.
-func Page(name string) string {
-	text, _ := pages.ReadFile(name + ".md")
-	return string(text)
-}
+// Experiments is the reference to odds, simulate and their kin, in Markdown.
+//
+//go:embed experiments.md
+var Experiments string

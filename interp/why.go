@@ -109,8 +109,10 @@ func (s *Session) explain(explanation *Explanation, from moment, question bool, 
 		explanation.Reasons = append(explanation.Reasons, reason)
 	}
 	switch {
+	case outline.Cut && outline.Brief:
+		explanation.Note = "It is cut short here, and the rulebook's own sums are left out. `why` tells more of one order or one value."
 	case outline.Cut:
-		explanation.Note = "It is cut short here. `why` tells more of one order, one round or one value."
+		explanation.Note = "It is cut short here."
 	case outline.Brief:
 		explanation.Note = "To keep this short, the rulebook's own sums are left out. `why VALUE` shows any of them."
 	case len(outline.Lines) == 0:

@@ -20,35 +20,30 @@ type section struct {
 // topicWord finds a word in code quotes, or a heading's first word.
 var topicWord = regexp.MustCompile("^(\\pL+)|`(\\w+)[^`]*`")
 
-var sections = sync.OnceValue(func() []section { return slices.Concat(cut(docs.Page("language")), cut(docs.Page("experiments"))) })
+var sections = sync.OnceValue(func() []section { return slices.Concat(cut(docs.Language), cut(docs.Experiments)) })
 
-// cut divides a page at its headings. One with no text of its own is no topic.
+// cut divides a page at its headings. One with no text of its own only begins a chapter.
 func cut(page string) []section {
 	var all []section
-	var title, chapter string
 	fenced := false
 	for line := range strings.Lines(page) {
 		fenced = fenced != strings.HasPrefix(line, "```")
-		marks, heading, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if fenced || marks == "" || strings.Trim(marks, "#") != "" {
+		if marks, heading, _ := strings.Cut(strings.TrimSpace(line), " "); !fenced && marks != "" && strings.Trim(marks, "#") == "" {
+			all = append(all, section{heading: heading, topics: topicsIn(heading)})
+		} else {
 			all[len(all)-1].body += line
-			continue
-		}
-		s := section{chapter: chapter, heading: heading, topics: topicsIn(heading)}
-		switch len(marks) {
-		case 1:
-			title, s.chapter = heading, heading
-		case 2:
-			chapter, s.chapter = heading, title
-		}
-		all = append(all, s)
-	}
-	for i := range all {
-		if all[i].body = strings.TrimSpace(all[i].body); all[i].body == "" {
-			all[i].topics = nil
 		}
 	}
-	return all
+	var topics []section
+	chapter := all[0].heading
+	for _, s := range all {
+		if s.body, s.chapter = strings.TrimSpace(s.body), chapter; s.body == "" {
+			chapter = s.heading
+		} else {
+			topics = append(topics, s)
+		}
+	}
+	return topics
 }
 
 func topicsIn(heading string) []string {

@@ -12,7 +12,7 @@ import (
 )
 
 // longestText is the most letters of a value or a formula that are shown.
-const longestText = 120
+const longestText = 200
 
 func clip(text string) string {
 	if letters := []rune(text[:min(len(text), 4*longestText+4)]); len(letters) > longestText {
@@ -25,15 +25,13 @@ func (t *Trace) written(value int64, of types.Type) string {
 	return clip(t.world.Format(value, of, world.Written))
 }
 
-func (s *step) fromHouse() bool { return s.entry != nil && s.def.Layer.Origin == house.House }
-
 func (t *Trace) enter(rule *ir.Rule, from source, args []int64) {
 	values := make([]string, len(args))
 	for i, arg := range args {
 		values[i] = t.written(arg, rule.Params[i].Type)
 	}
 	call := &step{source: from, at: rule.At, amount: isAmount(rule.Result), text: spell(rule, from, values)}
-	call.housed = call.fromHouse()
+	call.housed = from.def.Layer.Origin == house.House
 	if from.entry.Sort == house.Table {
 		call.at = rowAt(rule, from.def.Item, args[0])
 	}

@@ -75,7 +75,7 @@ func (t *Trace) watched(n *ir.Node) *ir.Node {
 	case ir.Set:
 		return ir.Sequence(n, t.watch(func([]int64) { t.top().counted++ }))
 	case ir.End:
-		return ir.Sequence(n, t.watch(func([]int64) { t.add(&step{role: Change, text: "the battle is ended", acts: true}) }))
+		return ir.Sequence(n, t.watch(func([]int64) { t.did(&step{role: Change, text: "the battle is ended"}) }))
 	case ir.For: // a pass that leaves the loop has come to something, and never reaches its end
 		return n.WithArgs(n.Args[0], ir.Sequence(t.watch(func([]int64) { t.beginPass(n) }), n.Args[1], t.watch(func([]int64) { t.endPass(n) })))
 	}

@@ -18,7 +18,7 @@ import (
 	"mook/lang"
 )
 
-// maxEvents is where a run is stopped, long past what anyone would read.
+// maxEvents bounds the time spent on code that does little worth telling.
 const maxEvents = 200_000
 
 // ErrFull stops a run that has too much to tell.
@@ -33,6 +33,7 @@ type Trace struct {
 	probes   []func(values []int64)
 	open     []*step // the calls under way, above the root
 	events   int
+	deeds    int
 }
 
 // A source is where a rule was defined.
@@ -72,7 +73,10 @@ type step struct {
 }
 
 // A mark is how a call stood as a loop began a pass.
-type mark struct{ steps, counted int }
+type mark struct {
+	steps, counted int
+	housed         bool
+}
 
 // New starts a trace of code that will run in a world, under a book's rules.
 func New(w *world.World, book *house.Book, question bool) *Trace {
@@ -87,29 +91,43 @@ func New(w *world.World, book *house.Book, question bool) *Trace {
 	return t
 }
 
-// Watch is the machine's Watcher.
+// Watch is the machine's Watcher. Once the trace is full it stops a statement, and lets an expression reach its value.
 func (t *Trace) Watch(probe int64, values []int64) error {
-	if t.events++; t.events > maxEvents {
+	if t.events++; !t.full() {
+		t.probes[probe](values)
+	} else if !t.question {
 		return ErrFull
 	}
-	t.probes[probe](values)
 	return nil
 }
 
+func (t *Trace) full() bool { return t.events > maxEvents || t.deeds > maxLines }
+
+// did records a roll, a change or a saying. Those are never dropped.
+func (t *Trace) did(deed *step) {
+	if !t.full() {
+		deed.acts = true
+		t.deeds++
+		t.add(deed)
+	}
+}
+
 // Say records narration.
-func (t *Trace) Say(text string) { t.add(&step{role: Saying, text: text, acts: true}) }
+func (t *Trace) Say(text string) { t.did(&step{role: Saying, text: clip(text)}) }
 
 // Print records what a statement prints.
 func (t *Trace) Print(text string) { t.Say(text) }
 
 // Round records the opening of a round, at the top of the tree if an order has opened it.
 func (t *Trace) Round(number int64) {
-	root := t.open[0]
-	root.steps = append(root.steps, &step{role: Saying, text: fmt.Sprintf("Round %d", number), acts: true})
+	open := t.open
+	t.open = open[:1]
+	t.Say(fmt.Sprintf("Round %d", number))
+	t.open = open
 }
 
 // Rolled records a roll.
-func (t *Trace) Rolled(text string) { t.add(&step{role: Roll, text: text, acts: true}) }
+func (t *Trace) Rolled(text string) { t.did(&step{role: Roll, text: text}) }
 
 func (t *Trace) top() *step { return t.open[len(t.open)-1] }
 
@@ -147,9 +165,9 @@ func (t *Trace) write(n *ir.Node, record, old, value int64) {
 	switch path, was, now := t.path(record, n), t.written(old, f.Type), t.written(value, f.Type); {
 	case n.Op == ir.Init:
 		t.read(n, record, value)
-	case old != value && (!f.Hidden || !f.Owner.Abstract || len(t.open) == 1):
+	case old != value && (f.Key != "acted" || len(t.open) == 1):
 		top.steps = slices.DeleteFunc(top.steps, func(s *step) bool { return s.text == path+" = "+was })
-		t.add(&step{role: Change, text: path + ": " + was + " → " + now, leaves: path + " = " + now, acts: true})
+		t.did(&step{role: Change, text: path + ": " + was + " → " + now, leaves: path + " = " + now})
 	}
 }
 
@@ -158,14 +176,13 @@ func (t *Trace) beginPass(loop *ir.Node) {
 	if top.marks == nil {
 		top.marks = map[*ir.Node]mark{}
 	}
-	top.marks[loop] = mark{len(top.steps), top.counted}
+	top.marks[loop] = mark{len(top.steps), top.counted, top.housed}
 }
 
 // endPass forgets a pass of a loop that came to nothing, unless the loop is the very thing asked about.
 func (t *Trace) endPass(loop *ir.Node) {
 	top := t.top()
 	if m := top.marks[loop]; m.counted == top.counted && !(t.question && len(t.open) == 1) {
-		top.steps = top.steps[:min(m.steps, len(top.steps))]
-		top.housed = top.fromHouse() || slices.ContainsFunc(top.steps, func(s *step) bool { return s.housed })
+		top.steps, top.housed = top.steps[:m.steps], m.housed
 	}
 }
