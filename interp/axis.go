@@ -15,22 +15,24 @@ import (
 type axis struct {
 	*lang.Axis
 	scale  Scale
-	isRule bool  // a constant or a table's cell, and not a field or a let value
-	size   int64 // while checking, 0 if only running would tell
-	value  func(i int64) (shown Value, source string)
+	isRule bool // a constant or a table's cell, and not a field or a let value
+	// place is the field or let value that each row sets. It is nil if each needs a house rule of its own.
+	place lang.Expr
+	size  int64 // while checking, 0 if only running would tell
+	value func(i int64) (shown Value, source string)
 }
 
 func (a *axis) name() string { return a.Target.Span().Text() }
 
 func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
-	a := &axis{Axis: at}
+	a := &axis{Axis: at, place: at.Target}
 	read := at.Target
 	if _, root := house.Defines(&lang.Assign{Target: at.Target}); root != nil && st.names().Find(root.Key) == nil {
 		if e := st.now.program.Book.Find(house.Rule, root.Key); e != nil {
 			if e.Sort == house.Table && at.Target == lang.Expr(root) {
 				return nil, lang.Errorf(root, "`%s` is a whole table", root.Text).Hintf("name one cell of it: `%s.ROW.COLUMN`", root.Text)
 			}
-			a.isRule, read = true, withColumn(e, at.Target)
+			a.isRule, a.place, read = true, nil, withColumn(e, at.Target)
 		}
 	}
 	reading, errs := st.now.program.Value(st.names(), read)
@@ -39,7 +41,8 @@ func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
 	}
 
 	var err error
-	if bounds, ok := at.Values.(*lang.Range); ok {
+	bounds, isRange := at.Values.(*lang.Range)
+	if isRange {
 		if scaleOf(reading.Result) != Numeric {
 			return nil, lang.Errorf(bounds, "`%s` is %s, which has no range", a.name(), reading.Result.Describe()).
 				Hintf("list the values to try in square brackets")
@@ -57,11 +60,14 @@ func (st *study) axis(at *lang.Axis, limit int64) (*axis, error) {
 		return nil, lang.Errorf(at.Values, "this passes the limit of %d values for a `%s`", limit, st.at.Word).
 			Hintf("take fewer, or put a larger `step` after a range")
 	}
-	// An end that the target cannot take is refused before any trial is spent.
-	for _, end := range []int64{0, a.size - 1} {
-		if err := st.aside(func() error { return st.set(a, end) }); err != nil {
+	// If the target can take these values of a range, it can take the rest.
+	for _, i := range []int64{0, min(1, a.size-1), a.size - 1} {
+		if err := st.aside(func() error { return st.set(a, i) }); err != nil {
 			return nil, err
 		}
+	}
+	if a.isRule && isRange && st.checking == nil {
+		return a, st.wire(a, reading.Result)
 	}
 	return a, nil
 }

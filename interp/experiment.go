@@ -31,6 +31,7 @@ type study struct {
 	*Session
 	at      *lang.Experiment
 	sample  Sample
+	base    moment // what each row of a sweep starts from
 	last    *setup // whose code the next row may share
 	played  int64  // in the runs that have finished
 	planned int64  // 0 if it is not known

@@ -145,14 +145,15 @@ func TestFreshRollsOnlyWhatStillStands(t *testing.T) {
 func TestASweepsRowIsTheSimulationOfItsEdit(t *testing.T) {
 	const battle = skirmish + `
 let luck = 0
-house rule to_hit = 16 + luck
+rule edge = 0.5
+house rule to_hit = 16 + luck + floor(edge * 2)
 adventurer Odo
 check huge for m in mob if m.count > 20 { m.moxie = Chump }
 `
 	for target, values := range map[string]string{
 		"Carl.level": "1..3", "Goblins.count": "[5, 30, 6]", "Goblins.guts": "[Chickenshit, Suicidal]", "Odo.side": "[party, foes]",
 		"Carl.shield": "[false, true]", "luck": "-2..2 step 2", "house flee_on": "1..2", "house armor.Chain": "[0, 5]",
-		"house guts_die": "[d4, 2d6, 3]", "house moxie.Pissant.bonus": "0..1",
+		"house edge": "0..1 step 1/3", "house guts_die": "[d4, 2d6, 3]", "house moxie.Pissant.bonus": "0..1",
 	} {
 		statement := fmt.Sprintf("sweep %s in %s trials 200 measure Carl.hp", strings.TrimPrefix(target, "house "), values)
 		for _, row := range find[Sweep](t, sessionAfter(t, battle), statement).Rows {

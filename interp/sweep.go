@@ -14,8 +14,10 @@ const (
 	nearEnough = 0.05
 )
 
-// axes reads an experiment's targets. They are nil while checking, as there is no more to do.
+// axes reads an experiment's targets. It gives none while checking, as there is no more to do.
 func (st *study) axes(limit int64) (axes []*axis, err error) {
+	st.base = st.capture()
+	st.base.dice.ask = false // an experiment asks for no dice
 	for i, at := range st.at.Axes {
 		if i == 2 {
 			return nil, lang.Errorf(at, "a sweep varies one target, or two for a grid").Hintf("put the sweep in a `for` loop over the third")

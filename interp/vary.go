@@ -1,11 +1,13 @@
 package interp
 
 import (
+	"fmt"
 	"strings"
 
 	"mook/interp/internal/house"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/types"
+	"mook/interp/internal/world"
 	"mook/lang"
 )
 
@@ -17,12 +19,10 @@ func (st *study) set(a *axis, i int64) error {
 	if unreadable != nil {
 		return lang.Errorf(a.Values, "%s cannot be tried: %v", source, unreadable)
 	}
-	assign := &lang.Assign{Target: a.Target, Op: "=", Value: value}
 	var err error
-	if a.isRule {
-		layer := house.NewLayer(&lang.House{Items: []lang.Stmt{assign}})
-		err = st.apply(change{at: a, stack: st.now.program.Book.Stack, layers: []*house.Layer{layer}})
-	} else if rule, errs := st.now.program.Statement(st.names(), assign); len(errs) > 0 {
+	if a.place == nil {
+		err = st.overrule(a, value)
+	} else if rule, errs := st.now.program.Statement(st.names(), &lang.Assign{Target: a.place, Op: "=", Value: value}); len(errs) > 0 {
 		err = failed(errs)
 	} else {
 		rule.At = a.Values.Span()
@@ -34,9 +34,31 @@ func (st *study) set(a *axis, i int64) error {
 	return err
 }
 
+// overrule says `house TARGET = value`.
+func (st *study) overrule(a *axis, value lang.Expr) error {
+	layer := house.NewLayer(&lang.House{Items: []lang.Stmt{&lang.Assign{Target: a.Target, Op: "=", Value: value}}})
+	return st.apply(change{at: a, stack: st.now.program.Book.Stack, layers: []*house.Layer{layer}})
+}
+
+// wire has a constant read a let value that no script can spell. The rows then
+// differ only in their state, and so the rules are compiled once for all.
+func (st *study) wire(a *axis, t types.Type) error {
+	return st.aside(func() error {
+		st.restore(st.base)
+		name := &lang.Name{Text: a.name(), Key: fmt.Sprint("#", a.Span().Start)}
+		st.world.Add(&world.Member{Name: name.Text, Key: name.Key, Role: world.Value, Type: t})
+		if err := st.overrule(a, name); err != nil {
+			return err
+		}
+		a.place, st.base = name, st.capture()
+		return nil
+	})
+}
+
 // prepareAt sets the battle up with each axis at one of its values.
 func (st *study) prepareAt(axes []*axis, at ...int64) (u *setup, err error) {
 	err = st.aside(func() (err error) {
+		st.restore(st.base)
 		label := ""
 		for i, a := range axes {
 			if a.size == 0 {
@@ -57,10 +79,7 @@ func (st *study) prepareAt(axes []*axis, at ...int64) (u *setup, err error) {
 // cellsOf finds the fields and let values among the targets.
 func (st *study) cellsOf(axes []*axis) (cells []int64) {
 	for _, a := range axes {
-		if a.isRule {
-			continue
-		}
-		switch target := a.Target.(type) {
+		switch target := a.place.(type) {
 		case *lang.Name:
 			if m := st.names().Find(target.Key); m != nil {
 				cells = append(cells, m.Ref)
