@@ -127,7 +127,7 @@ func (r *roller) ask(what string, possible func(int64) bool) (n int64, answered 
 		n, ok := wholeNumber(answer)
 		switch {
 		case !ok:
-			question.Complaint = "Give a whole number, or nothing to have it rolled."
+			question.Complaint = "Give a whole number, or nothing to have it rolled. Ctrl-C takes the statement back."
 		case !possible(n):
 			question.Complaint = fmt.Sprintf("%s cannot come up %d.", what, n)
 		default:
