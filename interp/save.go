@@ -8,6 +8,7 @@ import (
 
 	"mook/interp/internal/house"
 	"mook/interp/internal/savefile"
+	"mook/interp/internal/types"
 	"mook/interp/internal/world"
 	"mook/lang"
 	"mook/stdlib"
@@ -44,6 +45,11 @@ func (s *Session) Save() []byte {
 }
 
 func (s *Session) save(stmt *lang.Save) error {
+	if name, ok := stmt.Path.(*lang.Name); ok && stmt.Side == nil {
+		if m := s.names().Find(name.Key); m != nil && m.Type == types.Side {
+			return lang.Errorf(name, "this does not say where to save the side").Hintf("write `save %s to \"%s.mook\"`", m.Name, m.Key)
+		}
+	}
 	path, err := s.filePath(stmt.Path)
 	if err != nil {
 		return err

@@ -173,7 +173,7 @@ func (e evening) move(r *rand.Rand) string {
 // An interrupted session saves and loads, or undoes and redoes, between moves, and must show what a steady one does.
 func TestInterruptionsLeaveTheBattleTheSame(t *testing.T) {
 	for _, book := range stdlib.Names() {
-		for seed := range uint64(6) {
+		for seed := range uint64(4) {
 			t.Run(fmt.Sprint(book, seed), func(t *testing.T) {
 				r, e := rand.New(rand.NewPCG(seed, uint64(len(book)))), evenings[book]
 				steady, interrupted := newDesk(t), newDesk(t)

@@ -44,12 +44,7 @@ func (s *Session) writeSide(e lang.Expr) (data []byte, name string, err error) {
 		return nil, "", lang.Errorf(e, "`%s` has nobody to save", side.Name)
 	}
 	members := slices.DeleteFunc(slices.Clone(s.world.Cast.Members()), func(m *world.Member) bool { return !r.inside[m.Ref] })
-	lines := map[*world.Member][]fieldLine{}
-	for _, m := range members {
-		if !r.comesWithRules(m) || m == side {
-			lines[m] = r.lines(m)
-		}
-	}
+	lines := r.lines(slices.DeleteFunc(slices.Clone(members), func(m *world.Member) bool { return r.comesWithRules(m) && m != side }))
 	w := &s.saver.Writer
 	return w.Write(func() {
 		r.writeHead(side)
@@ -123,32 +118,49 @@ func (r rollCall) eachItem(v int64, t types.Type, visit func(int64)) {
 	}
 }
 
-// lines are the fields worth writing. Those that a GM would not fill in are left out while they are at their defaults.
-func (r rollCall) lines(m *world.Member) (lines []fieldLine) {
-	kind := r.world.KindOf(m.Ref)
-	var defaults []*ir.Rule
-	for _, f := range kind.Fields {
-		defaults = append(defaults, r.now.program.Default(m, f))
+// lines are each member's fields that are worth writing.
+func (r rollCall) lines(members []*world.Member) map[*world.Member][]fieldLine {
+	lines, usual := map[*world.Member][]fieldLine{}, r.usual(members)
+	for _, m := range members {
+		kind := r.world.KindOf(m.Ref)
+		if r.now.program.Book.Find(house.Kind, kind.Key).Defs[0].Layer.Origin > house.Rulebook {
+			r.needs["the kind "+kind.Name] = true
+		}
+		for _, f := range kind.Fields {
+			value := r.withoutOutsiders(r.world.State[m.Ref+f.Offset], f.Type)
+			if fallback, ok := usual[m.Ref+f.Offset]; ok && value == fallback || f.Key == "acted" { // a turn belongs to its round
+				continue
+			}
+			if f.House {
+				r.needs["the field "+f.Name] = true
+			}
+			if f.Type.Class == types.Option {
+				r.eachItem(value, f.Type, func(row int64) { r.needRow(f.Type.Name, row) })
+			}
+			lines[m] = append(lines[m], fieldLine{f.Name, r.world.Format(value, f.Type, world.Written)})
+		}
 	}
-	if r.now.program.Book.Find(house.Kind, kind.Key).Defs[0].Layer.Origin > house.Rulebook {
-		r.needs["the kind "+kind.Name] = true
-	}
-	r.peek(defaults, func(i int, usual int64, known bool) {
-		f := kind.Fields[i]
-		value := r.withoutOutsiders(r.world.State[m.Ref+f.Offset], f.Type)
-		quiet := m.Stock || f.Hidden || f.House || f.Type.Class == types.Ref && f.Key != "side" || f.Key == "arrives"
-		if quiet && known && value == usual || f.Key == "acted" { // a turn belongs to its round
-			return
-		}
-		if f.House {
-			r.needs["the field "+f.Name] = true
-		}
-		if f.Type.Class == types.Option {
-			r.eachItem(value, f.Type, func(row int64) { r.needRow(f.Type.Name, row) })
-		}
-		lines = append(lines, fieldLine{f.Name, r.world.Format(value, f.Type, world.Written)})
-	})
 	return lines
+}
+
+// usual gives, by cell, the defaults of the fields that a GM would not fill in. One that rolls has none.
+func (r rollCall) usual(members []*world.Member) map[int64]int64 {
+	var cells []int64
+	var defaults []*ir.Rule
+	for _, m := range members {
+		for _, f := range r.world.KindOf(m.Ref).Fields {
+			if m.Stock || f.Hidden || f.House || f.Type.Class == types.Ref && f.Key != "side" || f.Key == "arrives" {
+				cells, defaults = append(cells, m.Ref+f.Offset), append(defaults, r.now.program.Default(m, f))
+			}
+		}
+	}
+	usual := map[int64]int64{}
+	r.peek(defaults, func(i int, value int64, ok bool) {
+		if ok {
+			usual[cells[i]] = value
+		}
+	})
+	return usual
 }
 
 // needRow notes an option that the rulebook alone does not have.

@@ -100,6 +100,13 @@ func TestOddSessionsComeBack(t *testing.T) {
 	}
 }
 
+func TestFreshRollsAgainAfterALoad(t *testing.T) {
+	d := newDesk(t)
+	d.must("house h { kind mob { luck: int = d100, lore: [int] = [d6] } }; mob A { 2d6 }; adventurer B { hp: 3d6 }; B.hp += 1; disable h")
+	const ask = "enable h; B.hp -= 1; simulate 20 fresh measure A.luck, B.max_hp"
+	sameLines(t, ask, d.reloaded().must(ask), d.must(ask))
+}
+
 // refusesToLoad requires a mistake that holds some words, and a session that is as it was.
 func refusesToLoad(t *testing.T, d *desk, file, want string) {
 	t.Helper()
@@ -234,6 +241,7 @@ func TestSavingTellsOfFailure(t *testing.T) {
 	}
 	for _, c := range [][2]string{
 		{`save "full/s.mook"`, `cannot write "full/s.mook": no space left on device`},
+		{"save party", "this does not say where to save the side"},
 		{`save ""`, "a file's name cannot be empty"},
 		{`load "gone.mook"`, `there is no file "gone.mook"`},
 		{`let a = 1..999_999; let b = [a, a]; save "s.mook"`, "this session is too large to save: a save is limited to 8 MB"},

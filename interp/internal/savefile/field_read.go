@@ -1,7 +1,6 @@
 package savefile
 
 import (
-	"slices"
 	"strings"
 
 	"mook/engine"
@@ -120,8 +119,8 @@ func (f *Field) fill(m *world.Member, base *Field) (err error) {
 		if written.Name == nil {
 			return unnamed(written)
 		}
-		if _, err := fieldOf(kind, written.Name); err != nil {
-			return err
+		if kind.Field(written.Name.Key) == nil {
+			return noField(kind, written.Name)
 		}
 		if first := values[written.Name.Key]; first != nil {
 			return twice(written.Name, first)
@@ -153,15 +152,12 @@ func unnamed(written *lang.Field) error {
 	return lang.Errorf(written, "in a save every field has its name").Hintf("write `FIELD: VALUE`")
 }
 
-func fieldOf(kind *types.Kind, name *lang.Name) (*types.Field, error) {
-	if field := kind.Field(name.Key); field != nil {
-		return field, nil
-	}
+func noField(kind *types.Kind, name *lang.Name) error {
 	var names []string
 	for _, field := range kind.Fields {
 		names = append(names, field.Name)
 	}
-	return nil, lang.Errorf(name, "%s has no field `%s`", types.A(kind.Name), name.Text).Suggest(name.Text, names)
+	return lang.Errorf(name, "%s has no field `%s`", types.A(kind.Name), name.Text).Suggest(name.Text, names)
 }
 
 // inits reads fields as they were declared. They may name what has since gone, so they are checked when they are used.
@@ -179,11 +175,8 @@ func (f *Field) inits(m *world.Member, fields []*lang.Field) (inits []world.Init
 		case ok && word == "default" && len(operands) == 1:
 			inits = append(inits, world.Init{Field: name.Key})
 		case ok && word == "was" && len(operands) == 2 && len(inits) > 0 && inits[len(inits)-1].Field == name.Key:
-			field, err := fieldOf(f.World.Schema.Kind(m.Type), name)
-			if err == nil {
-				inits[len(inits)-1].Was, err = Value(&f.World, operands[1], field.Type.Any())
-			}
-			if err != nil {
+			place := rolledType(f.World.Schema.Kind(m.Type), name.Key).Any()
+			if inits[len(inits)-1].Was, err = Value(&f.World, operands[1], place); err != nil {
 				return nil, err
 			}
 		default:
@@ -226,14 +219,8 @@ func (f *Field) rolled(note *world.Member) error {
 	if err != nil {
 		return err
 	}
-	if m.Inits, err = f.inits(m, f.written[note]); err != nil {
-		return err
-	}
-	kind := f.World.Schema.Kind(m.Type)
-	if i := slices.IndexFunc(m.Inits, func(init world.Init) bool { return kind.Field(init.Field) == nil }); i >= 0 {
-		return lang.Errorf(note.At, "%s has no field `%s`", types.A(kind.Name), m.Inits[i].Field)
-	}
-	return nil
+	m.Inits, err = f.inits(m, f.written[note])
+	return err
 }
 
 func (f *Field) parked(note *world.Member) error {

@@ -107,13 +107,20 @@ func (w *Writer) notes(section string, members []*world.Member, write func(*worl
 // outlives a change of rules, so any other that has changed since is left out.
 func (w *Writer) rolled(field *world.World, m *world.Member) {
 	for _, init := range m.Inits {
-		f := field.Schema.Kind(m.Type).Field(init.Field)
-		if f == nil || f.Type != types.Int && field.State[m.Ref+f.Offset] != init.Was {
-			continue
+		kind := field.Schema.Kind(m.Type)
+		if t := rolledType(kind, init.Field); t == types.Int || field.State[m.Ref+kind.Field(init.Field).Offset] == init.Was {
+			w.init(init)
+			w.Line("was(", init.Field, ", ", field.Format(init.Was, t, world.Written), ")")
 		}
-		w.init(init)
-		w.Line("was(", init.Field, ", ", field.Format(init.Was, f.Type, world.Written), ")")
 	}
+}
+
+// rolledType is the type of a field that came from dice. Only a whole number is remembered as one while it is parked.
+func rolledType(kind *types.Kind, key string) types.Type {
+	if f := kind.Field(key); f != nil {
+		return f.Type
+	}
+	return types.Int
 }
 
 // init writes a field as it was declared, with its dice unrolled.

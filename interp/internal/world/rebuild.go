@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"mook/engine"
 	"mook/interp/internal/types"
@@ -101,6 +102,9 @@ func (w *World) carryFields(m *Member, part Part) (missing []*types.Field, err e
 		for _, was := range oldKind.Fields {
 			if now := kind.Field(was.Key); now == nil || now.Type != was.Type {
 				m.Parked[was.Key] = from.Format(from.State[old.Ref+was.Offset], was.Type, Written)
+				if was.Type != types.Int { // what it came to would mean nothing when it is read back
+					m.Inits = slices.DeleteFunc(slices.Clone(m.Inits), func(init Init) bool { return init.Field == was.Key })
+				}
 			}
 		}
 	}
