@@ -32,7 +32,7 @@ func (s *Session) export(at *lang.Command) error {
 	}
 	report := Report{Story: s.now.story.lines(), Field: s.field(), Findings: s.notebook.findings}
 	if err := s.options.Host.Export(file, report); err != nil {
-		return lang.Errorf(at.Arg, "cannot export to %s: %v", lang.Quote(file), err)
+		return cannot(at.Arg, "export to", file, err)
 	}
 	s.out.notice("Exported to %s.", file)
 	return nil

@@ -44,7 +44,7 @@ func newDesk(t testing.TB) *desk {
 		},
 		Write: func(path string, data []byte) error {
 			if strings.HasPrefix(path, "full/") {
-				return &fs.PathError{Op: "write", Path: path, Err: errors.New("no space left on device")}
+				return fmt.Errorf("saving %s: %w", path, &fs.PathError{Op: "write", Path: path, Err: errors.New("no space left on device")})
 			}
 			d.files[path] = string(data)
 			return nil

@@ -94,10 +94,10 @@ func (s *Session) read(at lang.Node, path string) (*lang.File, error) {
 	return lang.Decode(path, data)
 }
 
-// cannot words a host's failure with a file.
+// cannot words a host's failure with a file. It takes only the root cause, since the wrappings name the file again.
 func cannot(at lang.Node, verb, path string, err error) *lang.Error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
 	}
 	return lang.Errorf(at, "cannot %s %s: %v", verb, lang.Quote(filepath.ToSlash(path)), err)
 }
