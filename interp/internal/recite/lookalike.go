@@ -9,10 +9,17 @@ import (
 	"mook/lang"
 )
 
+// maxVetted is how many of a house's names are compared with the old ones. Nobody types more.
+const maxVetted = 100
+
 // Lookalikes warns of each name that a house adds where it may have meant to replace one in the earlier rules.
 func Lookalikes(was *check.Program, layer *house.Layer) []*lang.Error {
 	var warnings []*lang.Error
+	vetted := 0
 	vet := func(what string, name *lang.Name, among []string) {
+		if vetted++; vetted > maxVetted {
+			return
+		}
 		if near := lookalike(name, among); near != "" {
 			warning := lang.Errorf(name, "this adds the %s `%s`, and leaves `%s` as it was", what, name.Text, near).
 				Hintf("to change `%s`, `undo` this and spell it that way", near)

@@ -17,6 +17,7 @@ type table struct {
 	entry *house.Entry
 	first *lang.Table
 	rows  []row
+	index map[string]int // of the named rows
 	rest  []house.Def
 }
 
@@ -30,7 +31,7 @@ type row struct {
 }
 
 func flattenTable(e *house.Entry) *table {
-	t := &table{entry: e, first: e.Defs[0].Item.(*lang.Table)}
+	t := &table{entry: e, first: e.Defs[0].Item.(*lang.Table), index: map[string]int{}}
 	var merged []row
 	for i, def := range e.Defs {
 		stands := i == 0 || !house.UsesBase(def.Item) && !t.renames(def.Item)
@@ -60,62 +61,68 @@ func (t *table) renames(item lang.Stmt) bool {
 }
 
 func (t *table) lay(item *lang.Table, by *house.Layer) {
-	earlier := len(t.rows)
 	var numbered []row
 	for _, written := range item.Rows {
-		r := row{names: written.Names, written: written, by: by}
-		if written.Range != nil {
-			r.covers, r.cells = check.Covers(written.Range), []string{textOf(written.Body)}
-			if !slices.ContainsFunc(t.rows, func(old row) bool { return old.covers == r.covers && old.cells[0] == r.cells[0] }) {
-				numbered = append(numbered, r)
-			}
+		r := row{written: written, by: by}
+		if written.Range == nil {
+			t.layNamed(r, written)
 			continue
 		}
-		for _, cell := range written.Cells {
-			r.cells = append(r.cells, textOf(cell))
+		r.covers, r.cells = check.Covers(written.Range), []string{textOf(written.Body)}
+		if i := reaching(t.rows, r.covers.Low); i < len(t.rows) && t.rows[i].covers == r.covers && t.rows[i].cells[0] == r.cells[0] {
+			r = t.rows[i]
 		}
-		if i := find(t.rows[:earlier], r.names[0]); i >= 0 {
-			r.names = slices.Concat(t.rows[i].names, slices.DeleteFunc(slices.Clone(r.names), t.rows[i].has))
-			if slices.Equal(r.cells, t.rows[i].cells) {
-				r.written, r.by = t.rows[i].written, t.rows[i].by
-			}
-			t.rows[i] = r
-		} else {
-			t.rows = append(t.rows, r)
-		}
+		numbered = append(numbered, r)
 	}
 	if numbered != nil {
 		t.cover(numbered)
 	}
 }
 
-func (r row) has(name *lang.Name) bool {
-	return slices.ContainsFunc(r.names, func(own *lang.Name) bool { return own.Key == name.Key })
+func (t *table) layNamed(r row, written *lang.Row) {
+	for _, cell := range written.Cells {
+		r.cells = append(r.cells, textOf(cell))
+	}
+	i, known := t.index[written.Names[0].Key]
+	if !known {
+		i, t.rows = len(t.rows), append(t.rows, r)
+	}
+	if r.names = t.rows[i].names; !slices.Equal(r.cells, t.rows[i].cells) {
+		t.rows[i] = r
+	}
+	for _, name := range written.Names {
+		if _, known := t.index[name.Key]; !known {
+			t.index[name.Key], t.rows[i].names = i, append(t.rows[i].names, name)
+		}
+	}
 }
 
-func find(rows []row, name *lang.Name) int {
-	return slices.IndexFunc(rows, func(r row) bool { return r.has(name) })
+// reaching is the first of some numbered rows, in order, that does not end before a number.
+func reaching(rows []row, n int64) int {
+	i, _ := slices.BinarySearchFunc(rows, n, func(r row, n int64) int { return cmp.Compare(r.covers.High, n) })
+	return i
 }
 
 // cover lays numbered rows over the others, which keep what is left of them.
-func (t *table) cover(rows []row) {
-	for _, over := range rows {
-		var left []row
-		for _, r := range t.rows {
-			below, above := r, r
-			if r.covers.Low < over.covers.Low {
-				below.covers.High = min(r.covers.High, over.covers.Low-1)
-				left = append(left, below)
+func (t *table) cover(over []row) {
+	inOrder := func(a, b row) int { return cmp.Compare(a.covers.Low, b.covers.Low) }
+	slices.SortFunc(over, inOrder)
+	rows := slices.Clone(over)
+	for _, r := range t.rows {
+		left := true
+		for i := reaching(over, r.covers.Low); i < len(over) && over[i].covers.Low <= r.covers.High; i++ {
+			if below := r; r.covers.Low < over[i].covers.Low {
+				below.covers.High = over[i].covers.Low - 1
+				rows = append(rows, below)
 			}
-			if r.covers.High > over.covers.High {
-				above.covers.Low = max(r.covers.Low, over.covers.High+1)
-				left = append(left, above)
-			}
+			r.covers.Low, left = over[i].covers.High+1, over[i].covers.High < r.covers.High
 		}
-		t.rows = left
+		if left {
+			rows = append(rows, r)
+		}
 	}
-	t.rows = append(t.rows, rows...)
-	slices.SortFunc(t.rows, func(a, b row) int { return cmp.Compare(a.covers.Low, b.covers.Low) })
+	slices.SortFunc(rows, inOrder)
+	t.rows = rows
 }
 
 // set lays `table[3] = …`, `table.Row.column = …` or `table.Row = …` over the rows.
@@ -130,8 +137,8 @@ func (t *table) set(item *lang.Assign, by *house.Layer) {
 		column = slices.IndexFunc(t.first.Params, func(p *lang.Param) bool { return p.Name.Key == last.Name.Key })
 		last = path
 	}
-	i := find(t.rows, last.Name)
-	if i < 0 { // the row comes from a later house, which gives all its cells
+	i, known := t.index[last.Name.Key]
+	if !known { // the row comes from a later house, which gives all its cells
 		return
 	}
 	t.rows[i].cells, t.rows[i].by = slices.Replace(slices.Clone(t.rows[i].cells), column, column+1, value), by

@@ -116,7 +116,7 @@ func (t *Trace) did(deed *step) {
 func (t *Trace) Say(text string) { t.did(&step{role: Saying, text: clip(text)}) }
 
 // Print records what a statement prints.
-func (t *Trace) Print(text string) { t.Say(text) }
+func (t *Trace) Print(text string) { t.did(&step{role: Value, text: "prints " + clip(text)}) }
 
 // Round records the opening of a round, at the top of the tree if an order has opened it.
 func (t *Trace) Round(number int64) {
