@@ -14,31 +14,51 @@ type Snapshot struct {
 }
 
 // Snapshot freezes the state.
-func (s State) Snapshot(before Snapshot) Snapshot {
-	after := Snapshot{make([]*leaf, 0, len(s)/leafSize+1), len(s)}
+func (s State) Snapshot(before Snapshot) Snapshot { return s.Amend(before, 0, len(s)) }
+
+// Amend is Snapshot for a state in which only the cells from one index up to another can have changed.
+func (s State) Amend(before Snapshot, from, to int) Snapshot {
+	after, shared := before, true
+	if len(s) != before.size {
+		from, to = min(from, before.size, len(s)), len(s)
+		after, shared = Snapshot{make([]*leaf, (len(s)+leafSize-1)/leafSize), len(s)}, false
+		copy(after.leaves, before.leaves)
+	}
 	var last leaf
-	for chunk := range slices.Chunk(s, leafSize) {
+	for i := from / leafSize; i*leafSize < to; i++ {
 		now := &last
-		if len(chunk) == leafSize {
+		if chunk := s[i*leafSize:]; len(chunk) >= leafSize {
 			now = (*leaf)(chunk)
 		} else {
 			copy(last[:], chunk)
 		}
-		if i := len(after.leaves); i < len(before.leaves) && *before.leaves[i] == *now {
-			after.leaves = append(after.leaves, before.leaves[i])
-		} else {
-			after.leaves = append(after.leaves, new(*now))
+		if old := after.leaves[i]; old == nil || *old != *now {
+			if shared {
+				after.leaves, shared = slices.Clone(after.leaves), false
+			}
+			after.leaves[i] = new(*now)
 		}
-	}
-	if after.Is(before) {
-		return before
 	}
 	return after
 }
 
+// Beyond is how many bytes the snapshot holds that it does not share with another.
+func (s Snapshot) Beyond(other Snapshot) int {
+	words := len(s.leaves)
+	for i, l := range s.leaves {
+		if i >= len(other.leaves) || l != other.leaves[i] {
+			words += leafSize
+		}
+	}
+	return 8 * words
+}
+
 // Is reports whether two snapshots hold the same state.
 func (s Snapshot) Is(other Snapshot) bool {
-	return s.size == other.size && slices.EqualFunc(s.leaves, other.leaves, func(a, b *leaf) bool { return a == b || *a == *b })
+	if s.size != other.size || s.size == 0 || &s.leaves[0] == &other.leaves[0] {
+		return s.size == other.size
+	}
+	return slices.EqualFunc(s.leaves, other.leaves, func(a, b *leaf) bool { return a == b || *a == *b })
 }
 
 // Restore is the state as it was, written over the given one to reuse its memory.

@@ -43,6 +43,13 @@ func (s *Session) declare(unit []lang.Stmt) error {
 		}
 		return s.muster(newcomers)
 	}
+	if len(unit) == 1 && before.OnlyGains(c.layers[0]) {
+		program, errs := before.Extend(c.layers[0], s.ruleNames())
+		if len(errs) == 0 {
+			s.now.program = program
+		}
+		return failed(errs)
+	}
 	if err := s.apply(c); err != nil {
 		return blame(err, c.at)
 	}
@@ -131,12 +138,15 @@ func plan(stack house.Stack) (*house.Book, *types.Schema, error) {
 }
 
 func (s *Session) checkRules(book *house.Book, schema *types.Schema) (*check.Program, error) {
-	names := ruleNames{Cast: s.world.Cast}
-	if s.now.program != nil {
-		names.departed = s.now.program.Mentions
-	}
-	program, errs := check.Rules(book, schema, names, s.world.Heap)
+	program, errs := check.Rules(book, schema, s.ruleNames(), s.world.Heap)
 	return program, failed(errs)
+}
+
+func (s *Session) ruleNames() ruleNames {
+	if s.now.program == nil {
+		return ruleNames{Cast: s.world.Cast}
+	}
+	return ruleNames{s.world.Cast, s.now.program.Mentions}
 }
 
 // ruleNames are what rules can name. Someone who has left the field is still

@@ -8,19 +8,25 @@ import (
 	"mook/lang"
 )
 
-// maxUndo is how many statements undo can go back through.
-const maxUndo = 10_000
+// Undo can go back through this many statements, or as many as fit in this many bytes.
+const (
+	maxUndo       = 10_000
+	maxUndoWeight = 256 << 20
+)
 
 // A step is a statement that changed something, and the moment on its far side.
 type step struct {
 	stmts   []lang.Stmt // several, if declarations referred to one another
 	moment  moment
 	answers []string // to its questions about dice
+	weight  int      // roughly the bytes that only it keeps alive
 }
 
 type history struct {
 	undo, redo []step
 	query      *step // the latest statement, if it only worked something out
+	weight     int   // of all the steps
+	shared     bool  // with another history, whose steps must not be written over
 }
 
 // latest is the step that why explains, or nil.
@@ -32,16 +38,27 @@ func (h *history) latest() *step {
 }
 
 func (h *history) record(done step) {
-	if len(h.undo) == maxUndo {
-		h.undo = h.undo[1:]
+	for _, dropped := range h.redo {
+		h.weight -= dropped.weight
+	}
+	for h.weight += done.weight; len(h.undo) == maxUndo || len(h.undo) > 0 && h.weight > maxUndoWeight; h.undo = h.undo[1:] {
+		h.own()
+		h.weight, h.undo[0] = h.weight-h.undo[0].weight, step{}
 	}
 	h.undo, h.redo, h.query = append(h.undo, done), nil, nil
+}
+
+// own makes the steps safe to write over. Adding to their end is safe already.
+func (h *history) own() {
+	if h.shared {
+		h.undo, h.redo, h.shared = slices.Clone(h.undo), slices.Clone(h.redo), false
+	}
 }
 
 // apart runs f with a copy of the history and the notebook, which are then thrown away.
 func (s *Session) apart(f func() error) error {
 	defer func(h history, n notebook) { s.history, s.notebook = h, n }(s.history, s.notebook)
-	s.history = history{slices.Clone(s.history.undo), slices.Clone(s.history.redo), s.history.query}
+	s.history.shared = true
 	return f()
 }
 
@@ -51,8 +68,9 @@ func (s *Session) travel(from, to *[]step, did, word string) {
 		s.out.notice("There is nothing to %s.", word)
 		return
 	}
+	s.history.own()
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.stmts, s.capture(), last.answers})
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.stmts, s.capture(), last.answers, last.weight})
 	s.history.query = nil
 	s.restore(last.moment)
 	if len(last.stmts) > 1 {

@@ -34,9 +34,12 @@ type cup struct {
 }
 
 // capture is the present moment.
-func (s *Session) capture() moment {
+func (s *Session) capture() moment { return s.captureOnly(allCells) }
+
+// captureOnly is capture, when no other cells can have changed since the last.
+func (s *Session) captureOnly(t touched) moment {
 	s.now.cast = s.world.Cast
-	s.now.state = s.world.State.Snapshot(s.now.state)
+	s.now.state = s.world.State.Amend(s.now.state, t.from, min(t.to, len(s.world.State)))
 	return s.now
 }
 
@@ -58,6 +61,19 @@ func (m moment) differs(was moment) bool {
 	m.dice.secret = was.dice.secret
 	return m.program != was.program || m.cast != was.cast || !m.state.Is(was.state) ||
 		m.dice != was.dice || m.title != was.title || m.used != was.used
+}
+
+// beyond is roughly how many bytes a moment keeps alive that a later one does not.
+func (m moment) beyond(later moment) int {
+	const ruleBytes, memberBytes = 4096, 256
+	bytes := m.state.Beyond(later.state)
+	if m.program != later.program && m.program != nil {
+		bytes += ruleBytes * m.program.Size()
+	}
+	if !m.cast.SharesWith(later.cast) {
+		bytes += memberBytes * len(m.cast.Members())
+	}
+	return bytes
 }
 
 // aside runs f in silence, and then puts everything back as it was.

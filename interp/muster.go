@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -28,7 +29,7 @@ func (s *Session) reserve(book *house.Book, phrases []*lang.Phrase) ([]*newcomer
 		if len(errs) > 0 {
 			return nil, failed(errs)
 		}
-		if err := s.vetCrowd(d); err != nil {
+		if err := cmp.Or(s.vetCrowd(d), s.payFor(d)); err != nil {
 			return nil, err
 		}
 		for i := min(1, d.Copies); i <= d.Copies; i++ {
@@ -56,6 +57,23 @@ func (s *Session) reserve(book *house.Book, phrases []*lang.Phrase) ([]*newcomer
 		}
 	}
 	return newcomers, nil
+}
+
+// payFor charges for a declaration by its length, since each copy is checked by itself.
+func (s *Session) payFor(d check.Declaration) error {
+	const byteSteps = 10
+	length := len(d.Phrase.Span().Text())
+	if d.Like != nil {
+		if model := s.world.Cast.Find(d.Like.Key); model != nil && model.Role == world.Template {
+			for _, init := range model.Inits {
+				if init.Value != nil {
+					length += len(init.Value.Span().Text())
+				}
+			}
+		}
+	}
+	copies := int64(max(1, d.Copies))
+	return cmp.Or(s.charge(d.Phrase, byteSteps*int64(length)*(copies-1)), s.spend(d.Phrase, memberSteps*copies))
 }
 
 func (s *Session) vetCrowd(d check.Declaration) error {

@@ -31,6 +31,8 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 		}
 	}
 	before, mark := s.now, s.world.Heap.Mark()
+	s.touched = touchedBy(unit[0])
+	defer func() { s.touched = allCells }()
 	if err := s.perform(unit); err != nil {
 		s.restore(before)
 		s.world.Heap.Release(mark)
@@ -38,7 +40,8 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 		return err
 	}
 	s.out.flush()
-	if done := (step{unit, before, s.answers}); s.capture().differs(before) || s.checking.assumesChange() {
+	if done := (step{stmts: unit, moment: before, answers: s.answers}); s.captureOnly(s.touched).differs(before) || s.checking.assumesChange() {
+		done.weight = before.beyond(s.now)
 		s.history.record(done)
 	} else if isQuery(unit[0]) {
 		s.history.query = new(done)

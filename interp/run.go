@@ -50,6 +50,7 @@ func (s *Session) run(rule *ir.Rule) (value int64, err error) {
 	if s.checking != nil {
 		return 0, nil
 	}
+	s.touch(rule)
 	err = s.drive(rule.At, []*ir.Rule{rule}, func(m *vm.Machine) (err error) {
 		value, err = m.Run(0)
 		return err
@@ -67,6 +68,9 @@ func (s *Session) drive(at lang.Node, entries []*ir.Rule, f func(*vm.Machine) er
 		m.Dice, m.Audience = &roller{session: s}, &s.out
 	}
 	s.world.State = m.State
+	if err := s.spend(at, compileSteps*int64(len(m.Code.Instrs))); err != nil {
+		return err
+	}
 	m.Allow(s.steps, s.options.MaxSteps)
 	err := f(m)
 	s.steps = m.StepsLeft()
@@ -96,9 +100,13 @@ func positioned(err error, at lang.Node) error {
 
 // spend charges the statement for work done outside the machine.
 func (s *Session) spend(at lang.Node, steps int64) error {
-	if s.walk.depth == 0 { // only a loop can repeat it
+	if s.walk.loops == 0 { // only a loop can repeat it
 		return s.ctx.Err()
 	}
+	return s.charge(at, steps)
+}
+
+func (s *Session) charge(at lang.Node, steps int64) error {
 	if s.steps -= steps; s.steps < 0 {
 		return positioned(vm.StepLimit(s.options.MaxSteps), at)
 	}
@@ -180,12 +188,14 @@ func (s *Session) bind(name *lang.Name, t types.Type, value int64) error {
 		return s.vetNewName(m)
 	case old.Type == t:
 		s.world.State[old.Ref] = value
+		s.touched.add(old.Ref)
 		return nil
 	default:
 		s.world.Drop(old)
 	}
 	s.world.Add(m)
 	s.world.State[m.Ref] = value
+	s.touched.add(m.Ref)
 	return s.rebind(name, m)
 }
 

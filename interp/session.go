@@ -39,6 +39,7 @@ type Session struct {
 	// Of the statement under way.
 	ctx     context.Context
 	steps   int64 // left
+	touched touched
 	supply  *supply
 	answers []string     // to its questions about dice
 	tracing *trace.Trace // nil unless why is running it

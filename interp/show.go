@@ -15,6 +15,9 @@ import (
 
 func (s *Session) show(c *lang.Command) error {
 	if c.Arg == nil {
+		if err := s.spend(c, memberSteps*int64(len(s.world.Cast.Members()))); err != nil {
+			return err
+		}
 		s.out.show(s.field())
 		return nil
 	}
@@ -24,10 +27,15 @@ func (s *Session) show(c *lang.Command) error {
 	}
 	value, err := s.run(rule)
 	t := rule.Result
+	if err == nil && (t.IsList() || t == types.Side) {
+		err = s.spend(c, memberSteps*int64(len(s.world.Cast.Members())))
+	}
 	switch {
 	case err != nil || s.checking != nil:
 	case t.Class != types.Ref || t.Depth > 1 || value == 0:
-		s.out.Print(s.world.Format(value, t, world.Printed))
+		text := s.world.Format(value, t, world.Printed)
+		s.out.Print(text)
+		return s.spend(c, int64(len(text)))
 	case t.IsList():
 		listed := map[int64]bool{}
 		for _, ref := range s.world.Heap.Items(value) {

@@ -14,14 +14,21 @@ import (
 	"mook/lang"
 )
 
-// statementSteps is the price of a statement that is checked and compiled on each pass of a loop.
-const statementSteps = 2000
+// The prices, in steps, of what a loop that holds commands does afresh on each pass.
+const (
+	statementSteps = 1000 // to check a statement
+	commandSteps   = 5000
+	retrialSteps   = 2_000_000 // only in a while loop, which may never end
+	compileSteps   = 10        // for each instruction
+	memberSteps    = 2000      // to declare or show someone
+)
 
 // A walk is the state of an if or a loop that holds commands. The machine cannot
 // run those, so the session walks through it and takes each statement by itself.
 type walk struct {
 	depth  int
 	loops  int
+	whiles int      // those of the loops that have no set length
 	locals []string // the keys of its let values, innermost last
 }
 
@@ -112,6 +119,8 @@ func (s *Session) walkThrough(stmt lang.Stmt) error {
 	case *lang.For:
 		return s.walkFor(stmt)
 	case *lang.While:
+		s.walk.whiles++
+		defer func() { s.walk.whiles-- }()
 		return s.walkLoop(func() (bool, error) { return s.holds(stmt.Cond) }, nil, stmt.Body)
 	case *lang.Jump:
 		if s.checking != nil {
@@ -141,7 +150,7 @@ func (s *Session) scoped(f func() error) error {
 
 func (s *Session) walkBlock(block *lang.Block) error {
 	return s.eachUnit(block.Stmts, func(unit []lang.Stmt) error {
-		err := s.spend(unit[0], statementSteps)
+		err := s.spend(unit[0], s.price(unit[0]))
 		if err == nil {
 			err = s.perform(unit)
 		}
@@ -150,6 +159,21 @@ func (s *Session) walkBlock(block *lang.Block) error {
 		}
 		return err
 	})
+}
+
+func (s *Session) price(stmt lang.Stmt) int64 {
+	switch stmt := stmt.(type) {
+	case *lang.Rolling:
+		return s.price(stmt.Stmt)
+	case *lang.Experiment:
+		if s.walk.whiles > 0 {
+			return retrialSteps
+		}
+	case *lang.Command, *lang.Save:
+	default:
+		return statementSteps + int64(len(s.world.Cast.Members()))/8
+	}
+	return commandSteps + int64(len(s.world.State))
 }
 
 // fixedWord is the keyword of a statement that changes the rules, or may. It is empty for any other.

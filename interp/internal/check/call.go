@@ -93,15 +93,10 @@ func (s *scope) arguments(r *routine, first []*ir.Node, rest []lang.Expr, at lan
 	return args
 }
 
-// omitted is a parameter's default, which is read where its routine was written.
+// omitted is a parameter's default.
 func (s *scope) omitted(r *routine, p param, at lang.Node) *ir.Node {
 	if p.optional == nil {
 		panic(lang.Errorf(at, "`%s` needs a value for `%s`", r.name, p.name.Text).Hintf("it is `%s`", r.signature()))
 	}
-	if s.inDefault {
-		panic(lang.Errorf(at, "a default cannot rest on another default").Hintf("give `%s` a value here", p.name.Text))
-	}
-	there := s.scopeOf(r.defs[0])
-	there.inDefault = true
-	return there.as(p.optional, p.place, "`"+p.name.Text+"`")
+	return p.fallback.Call()
 }

@@ -44,6 +44,7 @@ type Program struct {
 	defaults  map[*types.Kind]map[*types.Field]*fallback
 	openRound *ir.Rule
 	vet       *ir.Rule
+	size      int
 }
 
 // A checker is one call's work: on a Book, or on one statement.
@@ -84,6 +85,7 @@ func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*
 	if len(c.errs) > 0 {
 		return nil, c.errs
 	}
+	c.size = len(c.made)
 	return c.Program, nil
 }
 

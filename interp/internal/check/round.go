@@ -85,14 +85,14 @@ func (s *scope) checkBody(i int) *ir.Node {
 	})))
 }
 
-// calls calls each entry of a sort that is switched on and that pick accepts.
-func (c *checker) calls(sort house.Sort, params []*ir.Var, pick func(*house.Entry) bool) *ir.Node {
+// calls calls each entry that is switched on.
+func (c *checker) calls(entries []*house.Entry, params []*ir.Var) *ir.Node {
 	var args, calls []*ir.Node
 	for _, p := range params {
 		args = append(args, p.Get())
 	}
-	for _, e := range c.Book.All(sort) {
-		if e.OffBy == nil && (pick == nil || pick(e)) {
+	for _, e := range entries {
+		if e.OffBy == nil {
 			calls = append(calls, c.routines[e].top().Call(args...))
 		}
 	}
@@ -100,17 +100,20 @@ func (c *checker) calls(sort house.Sort, params []*ir.Var, pick func(*house.Entr
 }
 
 func (c *checker) defineEvents() {
+	triggers := map[string][]*house.Entry{}
+	for _, e := range c.Book.All(house.Trigger) {
+		on := e.Top().Item.(*lang.Trigger).Event.Key
+		triggers[on] = append(triggers[on], e)
+	}
 	for _, e := range c.Book.All(house.Event) {
 		event := c.routines[e].top()
-		event.Body = c.calls(house.Trigger, event.Params, func(trigger *house.Entry) bool {
-			return trigger.Top().Item.(*lang.Trigger).Event.Key == e.Name.Key
-		})
+		event.Body = c.calls(triggers[e.Name.Key], event.Params)
 	}
 }
 
 func (c *checker) defineVet() {
 	c.add(c.vet).Params = []*ir.Var{{Name: "edited", Type: types.Thing}}
-	c.vet.Body = c.calls(house.Check, c.vet.Params, nil)
+	c.vet.Body = c.calls(c.Book.All(house.Check), c.vet.Params)
 }
 
 func (c *checker) defineRound() {
@@ -123,7 +126,7 @@ func (c *checker) defineRound() {
 	))})
 	c.Round = c.add(&ir.Rule{Name: "round", Prelude: true, Body: ir.Sequence(
 		begin.Call(),
-		c.calls(house.Phase, nil, nil),
+		c.calls(c.Book.All(house.Phase), nil),
 		c.stock("round_end").top().Call(),
 		setOpen(ir.False),
 	)})

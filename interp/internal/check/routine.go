@@ -32,6 +32,7 @@ type param struct {
 	name, prep *lang.Name
 	place      types.Place
 	optional   lang.Expr
+	fallback   *ir.Rule // gives the optional value
 }
 
 type typing uint8
@@ -116,6 +117,11 @@ func (c *checker) typeOf(r *routine, guess types.Type, at lang.Node) types.Type 
 }
 
 func (c *checker) define(r *routine) {
+	for _, p := range r.params {
+		if p.fallback != nil && r.entry.Sort != house.Trigger {
+			c.attempt(func() { p.fallback.Body = c.scopeOf(r.defs[0]).as(p.optional, p.place, "`"+p.name.Text+"`") })
+		}
+	}
 	if !c.attempt(func() { c.typeOf(r, types.Void, r.entry.Name) }) {
 		return
 	}

@@ -16,9 +16,15 @@ func Schema(book *house.Book) (*types.Schema, []*lang.Error) {
 		Kinds:   map[string]*types.Kind{thing.Key: thing},
 		ByID:    []*types.Kind{nil},
 		Options: map[string]*types.Options{},
+		Tables:  map[string][]string{},
 	}}}
 	for _, e := range book.All(house.Table) {
 		c.attempt(func() { c.declareOptions(e) })
+		if options := c.Schema.Options[e.Name.Key]; options != nil {
+			for key := range options.Index {
+				c.Schema.Tables[key] = append(c.Schema.Tables[key], e.Name.Key)
+			}
+		}
 	}
 	for _, e := range book.All(house.Kind) {
 		c.attempt(func() { c.declareKind(e) })

@@ -11,9 +11,8 @@ import (
 // A scope is the inside of one definition or statement.
 type scope struct {
 	*checker
-	byGM      bool // the GM's own text, where combatants' names come before rules'
-	typed     bool // a statement, and not a definition
-	inDefault bool // of a parameter
+	byGM  bool // the GM's own text, where combatants' names come before rules'
+	typed bool // a statement, and not a definition
 
 	routine *routine
 	layer   int // which of the routine's definitions this is
@@ -131,17 +130,7 @@ func (s *scope) rule(key string) *house.Entry {
 }
 
 // tablesWith lists the tables that have an option.
-func (c *checker) tablesWith(key string) []string {
-	var tables []string
-	for _, e := range c.Book.All(house.Table) {
-		if options := c.Schema.Options[e.Name.Key]; options != nil {
-			if _, ok := options.Index[key]; ok {
-				tables = append(tables, e.Name.Key)
-			}
-		}
-	}
-	return tables
-}
+func (c *checker) tablesWith(key string) []string { return c.Schema.Tables[key] }
 
 func all(kind *types.Kind) *ir.Node {
 	return &ir.Node{Op: ir.All, Type: kind.Type().List(), Kind: kind}

@@ -62,6 +62,9 @@ func (c *checker) params(written []*lang.Param, body lang.Node) []param {
 		} else {
 			params[i].place = c.guessParam(p.Name, body).Any()
 		}
+		if p.Default != nil {
+			params[i].fallback = c.add(&ir.Rule{Name: p.Name.Text, Result: params[i].place.Type, At: p.Span()})
+		}
 	}
 	return params
 }

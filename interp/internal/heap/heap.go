@@ -22,6 +22,7 @@ const entryWork = 32
 var (
 	ErrLongList = errors.New("this list would pass the limit of 1,000,000 items")
 	ErrLongText = errors.New("this text would pass the limit of 1,000,000 bytes")
+	ErrFull     = errors.New("the lists, texts and dice made so far pass the limit of 256 MB")
 )
 
 // A Heap only grows, until it is released to a mark. It is not safe for concurrent use.
@@ -34,6 +35,7 @@ type Heap struct {
 	listIDs    map[uint64]int64
 	texts      []string
 	textIDs    map[string]int64
+	textBytes  int
 	formulas   []Formula
 	formulaIDs map[formulaKey]int64
 	scratch    []int64
@@ -53,9 +55,15 @@ func (h *Heap) Clone() *Heap {
 	return &Heap{
 		cells: slices.Clone(h.cells),
 		lists: slices.Clone(h.lists), listIDs: maps.Clone(h.listIDs),
-		texts: slices.Clone(h.texts), textIDs: maps.Clone(h.textIDs),
+		texts: slices.Clone(h.texts), textIDs: maps.Clone(h.textIDs), textBytes: h.textBytes,
 		formulas: slices.Clone(h.formulas), formulaIDs: maps.Clone(h.formulaIDs),
 	}
+}
+
+// Full reports whether the heap has outgrown its limit, which statements that each keep to theirs can add up to.
+func (h *Heap) Full() bool {
+	const entryBytes, most = 80, 256 << 20
+	return 8*len(h.cells)+h.textBytes+entryBytes*(len(h.lists)+len(h.texts)+2*len(h.formulas)) > most
 }
 
 // A Mark is a moment in a heap's growth.
@@ -76,6 +84,7 @@ func (h *Heap) Release(m Mark) {
 	}
 	for _, text := range h.texts[m.texts:] {
 		delete(h.textIDs, text)
+		h.textBytes -= len(text)
 	}
 	for i := range h.formulas[m.formulas:] {
 		delete(h.formulaIDs, h.formulas[m.formulas+i].key())
@@ -89,11 +98,12 @@ func (h *Heap) NewText(text string) (int64, error) {
 	if len(text) > MaxLength {
 		return 0, ErrLongText
 	}
-	h.Work += entryWork + int64(len(text))/4
+	h.Work += 2*entryWork + int64(len(text))/4
 	id, ok := h.textIDs[text]
 	if !ok {
 		id = int64(len(h.texts))
 		h.texts, h.textIDs[text] = append(h.texts, text), id
+		h.textBytes += len(text)
 	}
 	return id, nil
 }

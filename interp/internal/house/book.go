@@ -1,6 +1,8 @@
 package house
 
 import (
+	"maps"
+
 	"slices"
 
 	"mook/lang"
@@ -52,7 +54,9 @@ type Entry struct {
 	Name  *lang.Name
 	Defs  []Def
 	OffBy *Layer // what disabled it, if anything
-	Moved *Layer // what last gave a phase its place, if anything
+
+	height int    // of the stack, if WithRule added it
+	Moved  *Layer // what last gave a phase its place, if anything
 }
 
 // Layers lists those that have had a say in the entry.
@@ -72,6 +76,7 @@ type Book struct {
 	Stack   Stack
 	entries [Details + 1][]*Entry
 	index   map[slot]*Entry
+	grown   *int // the length of the longest stack that shares this one's memory
 }
 
 type slot struct {
@@ -87,7 +92,27 @@ func slotOf(sort Sort, key string) slot {
 }
 
 // Find looks up a folded name among those that a sort shares, and is nil if it is not there.
-func (b *Book) Find(sort Sort, key string) *Entry { return b.index[slotOf(sort, key)] }
+func (b *Book) Find(sort Sort, key string) *Entry {
+	if e := b.index[slotOf(sort, key)]; e != nil && e.height <= len(b.Stack) {
+		return e
+	}
+	return nil
+}
+
+// WithRule is the book with one more layer, which holds a rule with a new name.
+// Books that grow from one another share their memory, each seeing only its own part.
+func (b *Book) WithRule(layer *Layer) (*Book, *Entry) {
+	b = new(*b)
+	if b.grown == nil || *b.grown > len(b.Stack) {
+		b.Stack, b.entries[Rule], b.index, b.grown = slices.Clip(b.Stack), slices.Clip(b.entries[Rule]), maps.Clone(b.index), new(0)
+		maps.DeleteFunc(b.index, func(_ slot, e *Entry) bool { return e.height > len(b.Stack) })
+	}
+	b.Stack = append(b.Stack, layer)
+	_, name := Defines(layer.Items[0])
+	e := &Entry{Sort: Rule, Name: name, Defs: []Def{{layer.Items[0], layer}}, height: len(b.Stack)}
+	b.index[slotOf(Rule, name.Key)], b.entries[Rule], *b.grown = e, append(b.entries[Rule], e), len(b.Stack)
+	return b, e
+}
 
 // Named lists the entries of every sort that have a folded name.
 func (b *Book) Named(key string) []*Entry {

@@ -13,14 +13,20 @@ const (
 	Recurs              // calls something that may call itself
 )
 
+// Edits reports whether the operation itself changes the battle.
+func (op Op) Edits() bool {
+	return op == Store || op == Init || op == SetOpen || op == NextRound || op == End
+}
+
 // Effects are those of the tree, given that Infer has seen the rules it calls.
 func (n *Node) Effects() Effects {
 	var e Effects
+	if n.Op.Edits() {
+		e = Edits
+	}
 	switch n.Op {
 	case Roll:
 		e = Rolls
-	case Store, Init, SetOpen, NextRound, End:
-		e = Edits
 	case Header:
 		if n.N == engine.Rounds {
 			e = ReadsRounds

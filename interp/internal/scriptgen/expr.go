@@ -55,7 +55,7 @@ var (
 		"dice": {"(<int> mod 3)d4", "d(2 + <int> mod 5)", "<combatant>.knack", "<mood>.swing", "2d6 - 2", "max(d6, d8)"},
 	}
 	hazards = map[sort][]string{
-		"int":  {"floor(<int> / <int>)", "<[int]>[<int>]", "d(<int>)", "min(<[int]>)", "(<int> * 4_000_000_000_000_000_000)"},
+		"int":  {"floor(<int> / <int>)", "<[int]>[<int>]", "d(score + <int>)", "min(<[int]>)", "(<int> * 4_000_000_000_000_000_000)"},
 		"flag": {"<combatant>.buddy.wary"},
 	}
 )

@@ -9,6 +9,7 @@ type Schema struct {
 	Kinds   map[string]*Kind
 	ByID    []*Kind // a kind comes before those that extend it; ID 0 is nobody's
 	Options map[string]*Options
+	Tables  map[string][]string // those that have each option
 }
 
 // A Kind is the layout of a record. A kind that extends another begins with

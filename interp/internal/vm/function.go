@@ -33,6 +33,8 @@ func (m *Machine) function(n *ir.Node, args []int64) (value int64, err error) {
 	default:
 		if value, err = Evaluate(&m.World, n, args); err != nil {
 			return 0, err
+		} else if m.Heap.Full() {
+			return 0, heap.ErrFull
 		}
 	}
 	return value, m.spend(steps)

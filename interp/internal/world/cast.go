@@ -54,14 +54,14 @@ type Cast struct {
 
 type roster struct {
 	members []*Member
-	index   map[string]int
+	places  map[string][]int // where each name stands, in this roster or one that it branched from
 }
 
 // NewCast makes a cast of members whose records are in ascending order.
 func NewCast(members []*Member) Cast {
-	r := &roster{slices.Clone(members), make(map[string]int, len(members))}
+	r := &roster{slices.Clone(members), make(map[string][]int, len(members))}
 	for i, m := range members {
-		r.index[m.Key] = i
+		r.places[m.Key] = []int{i}
 	}
 	return Cast{r, len(members)}
 }
@@ -77,8 +77,10 @@ func (c Cast) Members() []*Member {
 // Find looks a member up by folded name, and is nil if there is none.
 func (c Cast) Find(key string) *Member {
 	if c.roster != nil {
-		if i, ok := c.roster.index[key]; ok && i < c.size {
-			return c.roster.members[i]
+		for _, i := range c.roster.places[key] {
+			if i < c.size && c.roster.members[i].Key == key {
+				return c.roster.members[i]
+			}
 		}
 	}
 	return nil
@@ -93,10 +95,17 @@ func (c Cast) At(ref int64) *Member {
 
 // With is the cast and one more member, whose name is new.
 func (c Cast) With(m *Member) Cast {
-	if c.roster == nil || c.size < len(c.roster.members) {
+	const mostPlaces = 8 // so that Find stays quick
+	switch {
+	case c.roster == nil || len(c.roster.places[m.Key]) == mostPlaces:
 		c = NewCast(c.Members())
+	case c.size < len(c.roster.members):
+		c.roster = &roster{c.Members(), c.roster.places} // which append will copy
 	}
-	c.roster.members, c.roster.index[m.Key] = append(c.roster.members, m), c.size
+	c.roster.members = append(c.roster.members, m)
+	if places := c.roster.places[m.Key]; !slices.Contains(places, c.size) {
+		c.roster.places[m.Key] = append(places, c.size)
+	}
 	return Cast{c.roster, c.size + 1}
 }
 
@@ -107,4 +116,10 @@ func (c Cast) Without(m *Member) Cast {
 		return Cast{c.roster, c.size - 1}
 	}
 	return NewCast(slices.DeleteFunc(slices.Clone(members), func(other *Member) bool { return other == m }))
+}
+
+// SharesWith reports whether two casts hold the very same members, as far as both go.
+func (c Cast) SharesWith(other Cast) bool {
+	a, b := c.Members(), other.Members()
+	return len(a) > 0 && len(b) > 0 && a[0] == b[0]
 }

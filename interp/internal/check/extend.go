@@ -1,0 +1,45 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"mook/interp/internal/house"
+	"mook/interp/internal/ir"
+	"mook/lang"
+)
+
+// OnlyGains reports whether a layer is a GM's new rule, whose name can change the meaning of no other.
+func (p *Program) OnlyGains(layer *house.Layer) bool {
+	rule, ok := layer.Source.(*lang.Rule)
+	if !ok {
+		return false
+	}
+	key := rule.Name.Key
+	return !p.Knows(key) && !p.Unclaimed[key] && builtins[key] == nil && key != "base" && key != "name" && key != "title"
+}
+
+// Extend is the program with a layer that it OnlyGains. Nothing else needs checking again.
+func (p *Program) Extend(layer *house.Layer, names Names) (*Program, []*lang.Error) {
+	c := &checker{Program: new(*p), names: names, building: true, labels: map[string]*ir.Label{}}
+	c.Mentions, c.Labels = maps.Clone(p.Mentions), slices.Clip(p.Labels) // Unclaimed is shared, since a word too many does no harm
+	var e *house.Entry
+	c.Book, e = p.Book.WithRule(layer)
+	r := c.newRoutine(e.Name.Text, e, e.Defs)
+	c.routines[e] = r // the map is shared, but no other book has this entry
+	if c.attempt(func() { c.sign(r) }) {
+		c.define(r)
+	}
+	if len(c.errs) == 0 {
+		c.finish()
+	}
+	if len(c.errs) > 0 {
+		delete(c.routines, e)
+		return nil, c.errs
+	}
+	c.size = len(c.made)
+	return c.Program, nil
+}
+
+// Size is how many rules were made for this program, and not taken over from another.
+func (p *Program) Size() int { return p.size }
