@@ -19,13 +19,14 @@ func checkRefusals(t *testing.T, setup string, reasons map[string]string) {
 
 func TestWarfareRefusals(t *testing.T) {
 	checkRefusals(t, "use warfare; adventurer Carl; adventurer Mira; mob Rats { 20 }; mob Bats", map[string]string{
-		"Carl passes; Carl attacks Rats":      "Carl has already had a turn this round; `round` finishes it",
-		"Carl attacks Mira":                   "Mira is on the same side as Carl",
-		"Bats flees; Carl attacks Bats":       "Bats is Fled, not Fighting",
-		"Mira takes 10; Mira casts 5 at Rats": "Mira is Dead, not Fighting",
-		"Carl wakes":                          "Carl is Fighting, not Unconscious or Helpless",
-		"Rats.count = 0":                      "Rats cannot be Fighting with a count of 0; for casualties, say `Rats takes N`",
-		"Carl.hp = 0":                         "Carl cannot be Fighting with 0 hp; for damage, say `Carl takes N`",
+		"Carl passes; Carl attacks Rats":                        "Carl has already had a turn this round; `round` finishes it",
+		"Carl attacks Mira":                                     "Mira is on the same side as Carl",
+		"Bats flees; Carl attacks Bats":                         "Bats is Fled, not Fighting",
+		"Mira takes 10; Mira casts 5 at Rats":                   "Mira is Dead, not Fighting",
+		"Carl wakes":                                            "Carl is Fighting, not Unconscious or Helpless",
+		"house fallen = Unconscious; Carl takes 10; Carl wakes": "Carl has no hit points; first say `Carl heals N`",
+		"Rats.count = 0":                                        "Rats cannot be Fighting with a count of 0; for casualties, say `Rats takes N`",
+		"Carl.hp = 0":                                           "Carl cannot be Fighting with 0 hp; for damage, say `Carl takes N`",
 	})
 }
 
@@ -35,6 +36,7 @@ func TestFateRefusals(t *testing.T) {
 		"Divers takes 7; Bond engages Divers": "Divers is Out, not Fighting",
 		"Divers takes 7; Divers reinforces":   "Divers is Out, not Fighting",
 		"Guards joins Marines":                "Marines is not on the same side as Guards",
+		"Bond joins Marines":                  "Bond is a named character, and only hordes and mooks merge",
 		"Guards joins Guards":                 "that needs someone other than Guards",
 		"Bond passes; Bond passes":            "Bond has already had a turn this round; `round` finishes it",
 		"Guards.marks = [1]":                  "Guards needs a number of marks for each of 4 rows, such as [0, 1, 0, 0]",

@@ -40,6 +40,7 @@ func init() { // not in the declaration, which would then depend on itself
 		"highest":     (*scope).highest,
 		"signed":      (*scope).signed,
 		"join":        (*scope).join,
+		"aside":       (*scope).aside,
 	}
 }
 

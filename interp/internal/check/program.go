@@ -55,6 +55,7 @@ type checker struct {
 	errs     []*lang.Error
 	made     []*ir.Rule
 	says     []*ir.Node // to be vetted once effects are known
+	asides   []*ir.Node // to be trimmed before that
 	depth    int        // of routines whose types are being inferred
 	labels   map[string]*ir.Label
 }
@@ -94,6 +95,9 @@ func (p *Program) Timeless() bool { return p.Round.Effects&ir.ReadsRounds == 0 }
 
 func (c *checker) finish() {
 	ir.Infer(c.made)
+	for _, aside := range c.asides {
+		trimAside(aside)
+	}
 	for _, say := range c.says {
 		c.attempt(func() { vetSay(say) })
 	}

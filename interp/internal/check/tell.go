@@ -48,6 +48,22 @@ func (s *scope) printed(e lang.Expr) *ir.Node {
 	return s.value(e, types.Void)
 }
 
+// aside is a text that narration can do without. It holds the text that stands
+// in for it and then the text itself, so that trimAside can drop the second.
+func (s *scope) aside(c builtinCall) *ir.Node {
+	c.takes(1, 1, "(text)")
+	aside := node(ir.Seq, types.Text, c.at, s.text(""), s.as(c.args[0], types.Text.Any(), "an aside"))
+	s.asides = append(s.asides, aside)
+	return aside
+}
+
+// trimAside empties an aside that would roll or edit, as a house rule may make it.
+func trimAside(aside *ir.Node) {
+	if aside.Effects()&(ir.Rolls|ir.Edits) != 0 {
+		aside.Args = aside.Args[:1]
+	}
+}
+
 // vetSay keeps narration from changing a battle, which must go the same way without it.
 func vetSay(say *ir.Node) {
 	say.Walk(func(n *ir.Node) {
