@@ -160,7 +160,13 @@ func (c *compiler) call(n *ir.Node, d dest) {
 	var args []int32
 	var saved, count int32
 	if n.Rule.Effects&ir.Recurs == 0 {
-		args = c.operands(n.Args)
+		// No argument comes after the last, so it can go straight to its parameter.
+		if last := len(n.Args) - 1; last == 0 || last > 0 && !mayWrite(n.Args[last]) {
+			args = append(c.operands(n.Args[:last]), callee.params[last])
+			c.gen(n.Args[last], into(args[last]))
+		} else {
+			args = c.operands(n.Args)
+		}
 	} else {
 		// The callee may be this very routine, whose parameters the arguments may be.
 		for _, arg := range n.Args {
@@ -173,7 +179,7 @@ func (c *compiler) call(n *ir.Node, d dest) {
 		c.emit(n, Save, 0, saved, count)
 	}
 	for i, arg := range args {
-		c.emit(n, Move, callee.params[i], arg, 0)
+		c.deliver(n, arg, into(callee.params[i]))
 	}
 	c.emit(n, Call, int32(callee.start), 0, 0)
 	if count > 0 {
