@@ -19,15 +19,15 @@ type Op uint8
 
 // The operations. The jumps come first, and all go to A.
 const (
-	Jump     Op = iota
-	JumpEq      // if b == c
-	JumpNe      // if b != c
-	JumpLt      // if b < c
-	JumpGe      // if b >= c
-	JumpIs      // if the kind of b is within Bounds[C]
-	JumpIsnt    // if it is not
-	Repeat      // the end of a loop, which costs C steps
-	Call        // costs C steps
+	Jump     Op = iota // whose B and C are 0
+	JumpEq             // if b == c
+	JumpNe             // if b != c
+	JumpLt             // if b < c
+	JumpGe             // if b >= c
+	JumpIs             // if the kind of b is within Bounds[C]
+	JumpIsnt           // if it is not
+	Repeat             // the end of a loop, which costs C steps
+	Call               // costs C steps
 
 	Switch // jumps by b through Tables[C]
 	Return // to the caller, or out of the machine

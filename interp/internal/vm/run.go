@@ -14,31 +14,34 @@ func (m *Machine) run(start int32) (int32, error) {
 		in := &code[pc]
 		A, B, C := int(in.A), int(in.B), int(in.C)
 		pc++
-		if in.Op == JumpNe { // a third of all instructions, and a plain branch is cheaper than the table's
-			if r[B] != r[C] {
+
+		// Two instructions in three are plain jumps and moves. Branches of their
+		// own are predicted better than the switch's one jump through a table.
+		if in.Op <= JumpGe {
+			b, c := r[B], r[C]
+			if in.Op <= JumpNe {
+				if in.Op == JumpNe {
+					if b != c {
+						pc = A
+					}
+				} else if b == c { // as a Jump's always are
+					pc = A
+				}
+			} else if in.Op == JumpLt {
+				if b < c {
+					pc = A
+				}
+			} else if b >= c {
 				pc = A
 			}
 			continue
 		}
+		if in.Op == Move {
+			r[A] = r[B]
+			continue
+		}
+
 		switch in.Op {
-		case Jump:
-			pc = A
-			continue
-		case JumpEq:
-			if r[B] == r[C] {
-				pc = A
-			}
-			continue
-		case JumpLt:
-			if r[B] < r[C] {
-				pc = A
-			}
-			continue
-		case JumpGe:
-			if r[B] >= r[C] {
-				pc = A
-			}
-			continue
 		case JumpIs:
 			if m.Code.Bounds[C].Has(r[r[B]+engine.KindCell]) {
 				pc = A
@@ -72,9 +75,6 @@ func (m *Machine) run(start int32) (int32, error) {
 			}
 			m.Depth--
 			pc, m.Stack = int(m.Stack[len(m.Stack)-1]), m.Stack[:len(m.Stack)-1]
-			continue
-		case Move:
-			r[A] = r[B]
 			continue
 		case Load:
 			if record := r[B]; record != 0 {
