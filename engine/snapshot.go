@@ -10,44 +10,46 @@ type leaf [leafSize]int64
 // the snapshot before, so a long undo history costs only what happened in it.
 type Snapshot struct {
 	leaves []*leaf
-	size   int
+	tail   []int64 // less than a leaf, kept apart so that growing seldom copies the leaves
 }
 
 // Snapshot freezes the state.
 func (s State) Snapshot(before Snapshot) Snapshot { return s.Amend(before, 0, len(s)) }
 
-// Amend is Snapshot for a state in which only the cells from one index up to another can have changed.
+// Amend is Snapshot for a state that, apart from its length, can have changed
+// only in the cells from one index up to another.
 func (s State) Amend(before Snapshot, from, to int) Snapshot {
-	after, shared := before, true
-	if len(s) != before.size {
-		from, to = min(from, before.size, len(s)), len(s)
-		after, shared = Snapshot{make([]*leaf, (len(s)+leafSize-1)/leafSize), len(s)}, false
-		copy(after.leaves, before.leaves)
-	}
-	var last leaf
-	for i := from / leafSize; i*leafSize < to; i++ {
-		now := &last
-		if chunk := s[i*leafSize:]; len(chunk) >= leafSize {
-			now = (*leaf)(chunk)
-		} else {
-			copy(last[:], chunk)
-		}
-		if old := after.leaves[i]; old == nil || *old != *now {
+	whole := len(s) / leafSize
+	after, shared := Snapshot{before.leaves[:min(whole, len(before.leaves))], before.tail}, true
+	for i := from / leafSize; i < len(after.leaves) && i*leafSize < to; i++ {
+		if now := (*leaf)(s[i*leafSize:]); *after.leaves[i] != *now {
 			if shared {
 				after.leaves, shared = slices.Clone(after.leaves), false
 			}
 			after.leaves[i] = new(*now)
 		}
 	}
+	for after.leaves = slices.Clip(after.leaves); len(after.leaves) < whole; {
+		after.leaves = append(after.leaves, new(leaf(s[len(after.leaves)*leafSize:])))
+	}
+	if tail := s[whole*leafSize:]; !slices.Equal(after.tail, tail) {
+		after.tail = slices.Clone(tail)
+	}
 	return after
 }
 
-// Beyond is how many bytes the snapshot holds that it does not share with another.
+func (s Snapshot) sharesLeaves(other Snapshot) bool {
+	return len(s.leaves) == len(other.leaves) && (len(s.leaves) == 0 || &s.leaves[0] == &other.leaves[0])
+}
+
+// Beyond is roughly how many bytes the snapshot holds that it does not share with another.
 func (s Snapshot) Beyond(other Snapshot) int {
-	words := len(s.leaves)
-	for i, l := range s.leaves {
-		if i >= len(other.leaves) || l != other.leaves[i] {
-			words += leafSize
+	words := len(s.tail)
+	if !s.sharesLeaves(other) {
+		for i, l := range s.leaves {
+			if words++; i >= len(other.leaves) || l != other.leaves[i] {
+				words += leafSize
+			}
 		}
 	}
 	return 8 * words
@@ -55,10 +57,8 @@ func (s Snapshot) Beyond(other Snapshot) int {
 
 // Is reports whether two snapshots hold the same state.
 func (s Snapshot) Is(other Snapshot) bool {
-	if s.size != other.size || s.size == 0 || &s.leaves[0] == &other.leaves[0] {
-		return s.size == other.size
-	}
-	return slices.EqualFunc(s.leaves, other.leaves, func(a, b *leaf) bool { return a == b || *a == *b })
+	return slices.Equal(s.tail, other.tail) &&
+		(s.sharesLeaves(other) || slices.EqualFunc(s.leaves, other.leaves, func(a, b *leaf) bool { return a == b || *a == *b }))
 }
 
 // Restore is the state as it was, written over the given one to reuse its memory.
@@ -67,5 +67,5 @@ func (s Snapshot) Restore(over State) State {
 	for _, p := range s.leaves {
 		over = append(over, p[:]...)
 	}
-	return over[:s.size]
+	return append(over, s.tail...)
 }

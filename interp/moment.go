@@ -39,7 +39,7 @@ func (s *Session) capture() moment { return s.captureOnly(allCells) }
 // captureOnly is capture, when no other cells can have changed since the last.
 func (s *Session) captureOnly(t touched) moment {
 	s.now.cast = s.world.Cast
-	s.now.state = s.world.State.Amend(s.now.state, t.from, min(t.to, len(s.world.State)))
+	s.now.state = s.world.State.Amend(s.now.state, t.from, t.to)
 	return s.now
 }
 
