@@ -105,21 +105,19 @@ func (s *Session) apply(c change) error {
 	if err != nil {
 		return err
 	}
-	program, err := s.checkRules(book, schema)
-	if err != nil {
-		return err
-	}
+	program, errs := check.Rules(book, schema, s.ruleNames(), s.world.Heap)
 	tried := program
 	if len(variants) > 0 {
-		if book, schema, err = plan(trial); err == nil {
-			tried, err = s.checkRules(book, schema)
+		if len(errs) > 0 {
+			return failed(errs)
 		}
-		if err != nil {
+		if book, schema, err = plan(trial); err != nil {
 			return err
 		}
+		tried, errs = check.Rules(book, schema, s.ruleNames(), s.world.Heap)
 	}
-	if err := vetLayers(tried, c.layers); err != nil {
-		return err
+	if errs = append(errs, vetLayers(tried, c.layers)...); len(errs) > 0 {
+		return failed(errs)
 	}
 	s.now.program = program
 	if err := s.fillGaps(gaps); err != nil {
@@ -135,11 +133,6 @@ func plan(stack house.Stack) (*house.Book, *types.Schema, error) {
 	}
 	schema, errs := check.Schema(book)
 	return book, schema, failed(errs)
-}
-
-func (s *Session) checkRules(book *house.Book, schema *types.Schema) (*check.Program, error) {
-	program, errs := check.Rules(book, schema, s.ruleNames(), s.world.Heap)
-	return program, failed(errs)
 }
 
 func (s *Session) ruleNames() ruleNames {
@@ -164,7 +157,7 @@ func (n ruleNames) Find(key string) *world.Member {
 }
 
 // vetLayers refuses what would otherwise pass silently as a typo.
-func vetLayers(program *check.Program, layers []*house.Layer) error {
+func vetLayers(program *check.Program, layers []*house.Layer) []*lang.Error {
 	var errs []*lang.Error
 	for _, layer := range layers {
 		if layer.Off {
@@ -184,7 +177,7 @@ func vetLayers(program *check.Program, layers []*house.Layer) error {
 			}
 		}
 	}
-	return failed(errs)
+	return errs
 }
 
 // rebuild lays the world out afresh.
@@ -240,9 +233,9 @@ func (s *Session) rebind(at lang.Node, members ...*world.Member) error {
 	}) {
 		return nil
 	}
-	program, err := s.checkRules(p.Book, p.Schema)
-	if err != nil {
-		return firstMistake(err).(*lang.Error).Note(at, "this gives a name in that rule another meaning")
+	program, errs := check.Rules(p.Book, p.Schema, s.ruleNames(), s.world.Heap)
+	if len(errs) > 0 {
+		return errs[0].Note(at, "this gives a name in that rule another meaning")
 	}
 	s.now.program = program
 	return nil

@@ -36,13 +36,13 @@ func runWhole(t *testing.T, s *Session, file *lang.File) error {
 func playGenerated(t *testing.T, seed uint64) {
 	script := scriptgen.New(seed)
 	whole := script.Setup + strings.Join(script.Play, "\n")
-	s := New(Options{Seed: new(int64(seed)), MaxSteps: 200_000})
+	s := New(Options{Seed: new(int64(seed)), MaxSteps: 200_000, MaxMemory: 1 << 20, Workers: 1})
 	for _, err := range s.Check(t.Context(), &lang.File{Name: "play.mook", Text: whole}) {
 		if !err.Warning {
 			t.Fatalf("seed %d: a false alarm: %s\n%s", seed, err.Render(lang.Paint{}), whole)
 		}
 	}
-	if err := s.Run(t.Context(), &lang.File{Name: "setup.mook", Text: script.Setup}); err != nil {
+	if err := s.Run(t.Context(), &lang.File{Name: "setup.mook", Text: shortened(script.Setup)}); err != nil {
 		t.Fatalf("seed %d: %v\n%s", seed, err, script.Setup)
 	}
 	for _, stmt := range script.Play {

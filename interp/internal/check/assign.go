@@ -17,10 +17,17 @@ type lvalue struct {
 
 func (s *scope) assign(e *lang.Assign) *ir.Node {
 	return s.assignTo(e.Target, func(l lvalue) *ir.Node {
+		var value *ir.Node
 		if e.Op == "=" {
-			return s.as(e.Value, l.place, l.name)
+			value = s.something(e.Value, l.place.Type)
+		} else {
+			value = s.compound(e, l.old)
 		}
-		return s.convert(s.compound(e, l.old), e.Value, l.place, l.name)
+		if name, isLet := e.Target.(*lang.Name); isLet && l.place.Type == types.Int && value.Type == types.Number {
+			panic(lang.Errorf(e.Value, "`%s` began as a whole number, and this may be a fraction", name.Text).
+				Hintf("round it with `floor` or `ceil`, or begin with `let %s: number = …`", name.Text))
+		}
+		return s.convert(value, e.Value, l.place, l.name)
 	})
 }
 

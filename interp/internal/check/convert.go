@@ -113,8 +113,11 @@ func (s *scope) unify(values []given) types.Type {
 			common, ok = types.Type{Class: types.Fraction, Depth: t.Depth}, true
 		}
 		if !ok {
-			panic(lang.Errorf(v.at, "this is %s, where the other is %s", other.Describe(), t.Describe()).
-				Note(values[0].at, "the other is here"))
+			err := lang.Errorf(v.at, "this is %s, where the other is %s", other.Describe(), t.Describe())
+			if name, ok := values[0].at.(*lang.Name); ok && t == types.Int.List() && other.IsList() {
+				err.Hintf("a list that begins empty needs its type: `let %s: %s = []`", name.Text, other)
+			}
+			panic(err.Note(values[0].at, "the other is here"))
 		}
 		t = common
 	}

@@ -60,7 +60,8 @@ type checker struct {
 	labels   map[string]*ir.Label
 }
 
-// Rules checks a book whose Schema has been worked out. Its constants go into the heap.
+// Rules checks a book whose Schema has been worked out. Its constants go into
+// the heap. A program with mistakes is good only for asking what is Unused.
 func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*Program, []*lang.Error) {
 	c := &checker{names: names, building: true, labels: map[string]*ir.Label{}, Program: &Program{
 		Book: book, Schema: schema, heap: h,
@@ -73,7 +74,10 @@ func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*
 		vet:       &ir.Rule{Name: "checks", Prelude: true},
 	}}
 	for _, r := range c.declareRoutines() {
-		c.define(r)
+		before := len(c.errs)
+		if c.define(r); len(c.errs) > before {
+			c.excuseUses(r)
+		}
 	}
 	c.defineDefaults()
 	c.defineColumns()
@@ -83,11 +87,8 @@ func Rules(book *house.Book, schema *types.Schema, names Names, h *heap.Heap) (*
 		c.defineVet()
 		c.finish()
 	}
-	if len(c.errs) > 0 {
-		return nil, c.errs
-	}
 	c.size = len(c.made)
-	return c.Program, nil
+	return c.Program, c.errs
 }
 
 // Timeless reports whether no rule of a round reads the round's number.

@@ -117,6 +117,9 @@ func (c *checker) typeOf(r *routine, guess types.Type, at lang.Node) types.Type 
 }
 
 func (c *checker) define(r *routine) {
+	if before := len(c.errs); len(r.defs) == 1 && r.entry.Sort == house.Rule {
+		defer func() { doubtGuesses(c.errs[before:], r.defs[0].Item) }()
+	}
 	for _, p := range r.params {
 		if p.fallback != nil && r.entry.Sort != house.Trigger {
 			c.attempt(func() { p.fallback.Body = c.scopeOf(r.defs[0]).as(p.optional, p.place, "`"+p.name.Text+"`") })
@@ -188,6 +191,20 @@ func writtenParams(item lang.Stmt) []*lang.Param {
 	return nil
 }
 
+// excuseUses counts as used whatever a routine with a mistake names, since checking may have stopped short of it.
+func (c *checker) excuseUses(r *routine) {
+	for _, def := range r.defs {
+		lang.Walk(def.Item, func(n lang.Node) bool {
+			if name, ok := n.(*lang.Name); ok {
+				if other := c.routines[c.Book.Find(house.Rule, name.Key)]; other != nil && other != r {
+					other.used = true
+				}
+			}
+			return true
+		})
+	}
+}
+
 // Unused finds a rule, table or event that a house adds and nothing uses, which is likely a typo.
 func (p *Program) Unused(layer *house.Layer) *lang.Error {
 	for _, item := range layer.Items {
@@ -196,7 +213,7 @@ func (p *Program) Unused(layer *house.Layer) *lang.Error {
 			continue
 		}
 		e := p.Book.Find(sort, name.Key)
-		if r := p.routines[e]; r == nil || r.used || e.Defs[0].Layer != layer {
+		if r := p.routines[e]; r == nil || r.used || r.typing == broken || e.Defs[0].Layer != layer {
 			continue
 		}
 		others := slices.DeleteFunc(p.Book.Names(house.Rule, house.Table), func(other string) bool { return other == name.Text })

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
 	"mook/interp/internal/house"
@@ -67,46 +66,6 @@ func (c *checker) params(written []*lang.Param, body lang.Node) []param {
 		}
 	}
 	return params
-}
-
-// guessParam infers an untyped parameter from its first telling use. With none it is a whole number.
-func (c *checker) guessParam(name *lang.Name, body lang.Node) types.Type {
-	isIt := func(e lang.Expr) bool {
-		n, ok := e.(*lang.Name)
-		return ok && n.Key == name.Key
-	}
-	found := types.Void
-	lang.Walk(body, func(n lang.Node) bool {
-		if found != types.Void {
-			return false
-		}
-		switch n := n.(type) {
-		case *lang.Dot:
-			if isIt(n.X) {
-				found = types.Thing
-			}
-		case *lang.Is:
-			if isIt(n.X) {
-				found = types.Thing
-			}
-		case *lang.Phrase:
-			if isIt(n.Subject) {
-				found = types.Thing
-			}
-		case *lang.Call:
-			callee, _ := n.Callee.(*lang.Name)
-			if i := slices.IndexFunc(n.Args, isIt); i >= 0 && callee != nil {
-				if r := c.routines[c.Book.Find(house.Rule, callee.Key)]; r != nil && i < len(r.params) {
-					found = r.params[i].place.Type
-				}
-			}
-		}
-		return true
-	})
-	if found == types.Void {
-		return types.Int
-	}
-	return found
 }
 
 func returnsValue(body *lang.Block) (found bool) {

@@ -90,7 +90,7 @@ func (g *generator) jump() string {
 
 // command is something that the GM says at the top level.
 func (g *generator) command() string {
-	switch g.IntN(10) {
+	switch g.IntN(12) {
 	case 0, 1:
 		return g.one("round", "round x2", "resolve", "show", "round rolling 1, 1", "round rolling 99")
 	case 2:
@@ -103,6 +103,12 @@ func (g *generator) command() string {
 		return g.one("reset", "score += 1; undo", "score += 1; undo; redo")
 	case 6:
 		return g.definition()
+	case 7:
+		return g.one("why", "rules", "simulate 3", "simulate 2; replay 2", "solve")
+	case 8:
+		defer func(all []routine) { g.routines = all }(g.routines)
+		g.routines = nil // which may edit the battle
+		return g.fill(g.one("odds <int>", "odds <flag>", "why <int>", "simulate 2 measure <number>"), 2)
 	}
 	g.atTable = true
 	defer func() { g.atTable = false }()
