@@ -101,7 +101,7 @@ func FuzzCheck(f *testing.F) {
 				switch n := n.(type) {
 				case *lang.Experiment:
 					slow = true
-				case *lang.Test, *lang.Block:
+				case *lang.Test, *lang.If, *lang.For, *lang.While:
 					skips = true
 				case *lang.Command:
 					skips = skips || n.Word == "quit"

@@ -59,23 +59,6 @@ func (s *Session) reserve(book *house.Book, phrases []*lang.Phrase) ([]*newcomer
 	return newcomers, nil
 }
 
-// payFor charges for a declaration by its length, since each copy is checked by itself.
-func (s *Session) payFor(d check.Declaration) error {
-	const byteSteps = 10
-	length := len(d.Phrase.Span().Text())
-	if d.Like != nil {
-		if model := s.world.Cast.Find(d.Like.Key); model != nil && model.Role == world.Template {
-			for _, init := range model.Inits {
-				if init.Value != nil {
-					length += len(init.Value.Span().Text())
-				}
-			}
-		}
-	}
-	copies := int64(max(1, d.Copies))
-	return cmp.Or(s.charge(d.Phrase, byteSteps*int64(length)*(copies-1)), s.spend(d.Phrase, memberSteps*copies))
-}
-
 func (s *Session) vetCrowd(d check.Declaration) error {
 	room := maxCombatants - max(1, d.Copies)
 	if members := s.world.Cast.Members(); len(members) > room && !d.Phrase.Template {

@@ -14,9 +14,13 @@ import (
 
 // code checks and runs a statement that is all code.
 func (s *Session) code(stmt lang.Stmt) error {
+	mark := s.world.Heap.Mark()
 	rule, errs := s.now.program.Statement(s.names(), stmt)
 	if len(errs) > 0 {
 		return failed(errs)
+	}
+	if rule.Effects&ir.Edits == 0 && s.tracing == nil { // nothing can keep the values that it makes
+		defer s.world.Heap.Release(mark)
 	}
 	if s.checking != nil {
 		s.checking.pretend(s, stmt, rule)
@@ -96,21 +100,6 @@ func positioned(err error, at lang.Node) error {
 		mistake.Note(stmt, "this is what led there")
 	}
 	return mistake
-}
-
-// spend charges the statement for work done outside the machine.
-func (s *Session) spend(at lang.Node, steps int64) error {
-	if s.walk.loops == 0 { // only a loop can repeat it
-		return s.ctx.Err()
-	}
-	return s.charge(at, steps)
-}
-
-func (s *Session) charge(at lang.Node, steps int64) error {
-	if s.steps -= steps; s.steps < 0 {
-		return positioned(vm.StepLimit(s.options.MaxSteps), at)
-	}
-	return s.ctx.Err()
 }
 
 // evaluate works out a command's operand. What names it in messages.

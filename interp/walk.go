@@ -14,15 +14,6 @@ import (
 	"mook/lang"
 )
 
-// The prices, in steps, of what a loop that holds commands does afresh on each pass.
-const (
-	statementSteps = 1000 // to check a statement
-	commandSteps   = 5000
-	retrialSteps   = 2_000_000 // only in a while loop, which may never end
-	compileSteps   = 10        // for each instruction
-	memberSteps    = 2000      // to declare or show someone
-)
-
 // A walk is the state of an if or a loop that holds commands. The machine cannot
 // run those, so the session walks through it and takes each statement by itself.
 type walk struct {
@@ -159,21 +150,6 @@ func (s *Session) walkBlock(block *lang.Block) error {
 		}
 		return err
 	})
-}
-
-func (s *Session) price(stmt lang.Stmt) int64 {
-	switch stmt := stmt.(type) {
-	case *lang.Rolling:
-		return s.price(stmt.Stmt)
-	case *lang.Experiment:
-		if s.walk.whiles > 0 {
-			return retrialSteps
-		}
-	case *lang.Command, *lang.Save:
-	default:
-		return statementSteps + int64(len(s.world.Cast.Members()))/8
-	}
-	return commandSteps + int64(len(s.world.State))
 }
 
 // fixedWord is the keyword of a statement that changes the rules, or may. It is empty for any other.

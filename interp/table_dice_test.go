@@ -1,0 +1,56 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"mook/lang"
+)
+
+func TestDiceAsk(t *testing.T) {
+	const field = "adventurer Mira { MagicUser, level: 2 }; mob Rats { 30, Suicidal }; mob Bats { Suicidal }\n"
+	for _, c := range []struct {
+		script         string
+		answers, asked []string
+	}{
+		{"dice ask; Mira casts 6d6 at Rats; expect Rats.count == 26", []string{"20", "2"}, []string{"Mira spell 6d6", "Mira butchery d6"}},
+		{"dice ask; expect 2d6kh == 5", []string{"7", "two", "5", "1"}, []string{"  d6", "  d6", "  d6", "  d6"}},
+		{"dice ask; expect 3d6 in 3..18", []string{""}, []string{"  3d6"}},
+		{"dice ask; expect d6 + d8 == 9 rolling 1", []string{"8"}, []string{"  d8"}},
+		{"dice ask party; house to_hit = 99; round", []string{"2"}, []string{"Mira butchery d6"}},
+		{"dice ask; dice auto; round", nil, nil},
+	} {
+		var asked []string
+		s := New(Options{Host: Host{Ask: func(q Question) (string, error) {
+			if asked = append(asked, fmt.Sprint(q.Roller, " ", q.Label, " ", q.Dice)); len(asked) > len(c.answers) {
+				return "", errors.New("one question too many")
+			}
+			return c.answers[len(asked)-1], nil
+		}}})
+		if err := s.Run(t.Context(), &lang.File{Text: field + c.script}); err != nil || !slices.Equal(asked, c.asked) {
+			t.Errorf("%s: asked %q, want %q; error %v", c.script, asked, c.asked, err)
+		}
+	}
+}
+
+func TestACancelledStatementChangesNothing(t *testing.T) {
+	for _, loop := range []string{"while true { Rats.count = d6; print 1 }", "while true { round; Rats.count = d6; print 1 }"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		s := New(Options{Host: Host{Show: func(result Result) {
+			if _, ok := result.(Print); ok {
+				cancel()
+			}
+		}}})
+		if err := s.Run(ctx, &lang.File{Text: "adventurer Carl; mob Rats { 50 }"}); err != nil {
+			t.Fatal(err)
+		}
+		before := s.capture()
+		if err := s.Run(ctx, &lang.File{Text: loop}); !errors.Is(err, context.Canceled) || s.capture().differs(before) {
+			t.Errorf("%s gives %v, and changed: %t", loop, err, s.capture().differs(before))
+		}
+		cancel()
+	}
+}
