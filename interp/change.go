@@ -204,8 +204,26 @@ func (s *Session) fillGaps(gaps []world.Gap) error {
 		if _, err := s.fill(gap.Member, inits, true); err != nil {
 			return err
 		}
+		s.noteRolled(gap.Member, slices.DeleteFunc(inits, func(init world.Init) bool { return init.Value != nil }))
 	}
 	return nil
+}
+
+// noteRolled has `fresh` redo those of some defaults that roll dice, or follow from a field that did.
+func (s *Session) noteRolled(m *world.Member, defaults []world.Init) {
+	kind := s.world.Schema.Kind(m.Type)
+	isNew := func(init world.Init) bool {
+		return slices.ContainsFunc(defaults, func(d world.Init) bool { return d.Field == init.Field })
+	}
+	m.Inits = slices.DeleteFunc(slices.Clone(m.Inits), isNew)
+	inForce := slices.DeleteFunc(slices.Clone(m.Inits), func(init world.Init) bool { return kind.Field(init.Field) == nil })
+	filling, _ := s.now.program.Fill(s.names(), m, append(inForce, defaults...), true) // a mistake is for `fresh` to report
+	for _, init := range filling.Rolled {
+		if isNew(init) {
+			init.Was = s.world.State[m.Ref+kind.Field(init.Field).Offset]
+			m.Inits = append(m.Inits, init)
+		}
+	}
 }
 
 // unpark is the value that a field had when its house was last on, or nil if it has none that still fits.

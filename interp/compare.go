@@ -72,12 +72,18 @@ func (st *study) prepareHouses(listed, on []*lang.Name) (u *setup, err error) {
 		}
 		book, _ = stack.Merge() // what is wrong halfway may be right by the end
 	}
+	_, unsound := st.measures(st.at.Measures)
 	err = st.aside(func() (err error) {
 		if err = st.apply(change{at: st.at, stack: book.Stack}); err != nil {
 			if mistake, ok := firstMistake(err).(*lang.Error); ok && mistake.At != st.at.Span() {
 				return lang.Errorf(st.at, "in the row `%s`, the rules would be broken: %s", label, mistake.Cause).Note(mistake.At, "here")
 			}
 			return err
+		}
+		_, err = st.measures(st.at.Measures)
+		if mistake, ok := firstMistake(err).(*lang.Error); ok && unsound == nil {
+			return lang.Errorf(mistake.At, "in the row `%s`, %s", label, mistake.Cause).
+				Hintf("a measure must make sense in every row, with the listed houses off too")
 		}
 		if u, err = st.prepare(label); u != nil {
 			u.paired = true

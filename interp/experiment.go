@@ -132,6 +132,11 @@ func (st *study) run(trials int64, setups ...*setup) ([]*trial.Summary, error) {
 	if failure, ok := err.(*trial.Failure); ok {
 		return nil, st.blame(setups[failure.Arm], trials, failure)
 	}
+	for _, setup := range setups {
+		if err := setup.answers.vet(st.at); err != nil {
+			return nil, err
+		}
+	}
 	done := summaries[0].Trials
 	st.played, st.sample.Partial = st.played+rows*done, done < trials
 	if done == 0 {

@@ -38,6 +38,7 @@ func TestSimulateMatchesTheAmbush(t *testing.T) {
 func TestWorkersChangeNoFinding(t *testing.T) {
 	for _, statement := range []string{
 		"simulate 6000 fresh measure Carl.hp / 7, d1000000, Goblins.status",
+		`simulate 3000 measure "{winner} in {rounds}"`,
 		"compare shaky, shaky + crits trials 1000 measure Carl.hp",
 		"sweep Goblins.count in 5..6, to_hit in 15..16 trials 300",
 		"tune Goblins.count in 1..30 for winner == party near 70% trials 1000",

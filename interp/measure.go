@@ -46,9 +46,9 @@ func vetMeasure(rule *ir.Rule, e lang.Expr) []*lang.Error {
 	case rule.Effects&ir.Edits != 0:
 		return mistakes{lang.Errorf(e, "`%s` changes the battle, and an experiment may only look at it", headline(e)).
 			Hintf("use a field, or a rule that sets nothing")}
-	case t.IsList() || !slices.Contains([]types.Class{types.Whole, types.Fraction, types.Truth, types.Option, types.Ref}, t.Class):
+	case t.IsList() || !slices.Contains([]types.Class{types.Whole, types.Fraction, types.Truth, types.Option, types.Ref, types.Words}, t.Class):
 		return mistakes{lang.Errorf(e, "`%s` is %s, which cannot be measured", headline(e), t.Describe()).
-			Hintf("measure a number, a condition, an option, a side or a combatant")}
+			Hintf("measure a number, a condition, an option, a text, a side or a combatant")}
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ const (
 // some saves making them again.
 const heapSlack = 1 << 16
 
-// A setup is one version of the battle, ready for trials. It does not change.
+// A setup is one version of the battle, ready for trials. Only its answers change.
 type setup struct {
 	label    string      // how it differs from the present battle, if it does
 	world    world.World // with a state of its own
@@ -42,6 +42,7 @@ type setup struct {
 	outcomes outcomes
 	measures []measure
 	asked    int // how many of them come before the fates
+	answers  *answers
 }
 
 // prepare makes a setup of the live battle, which is nil while checking. The
@@ -78,7 +79,7 @@ func (st *study) prepare(label string, varied ...int64) (*setup, error) {
 	}
 	u := &setup{
 		label: label, program: st.now.program, entries: []*ir.Rule{reroll, st.now.program.Round},
-		outcomes: outcomes, measures: measures, asked: asked,
+		outcomes: outcomes, measures: measures, asked: asked, answers: &answers{numbers: map[string]int{}},
 		maxSteps: st.options.MaxSteps, seed: st.now.dice.seed,
 	}
 	for _, m := range measures {
@@ -178,7 +179,11 @@ func (u *setup) player(ctx context.Context) trial.Player {
 			if err != nil {
 				return err
 			}
-			record.Measures[i] = figureOf(m.Heap, value, measure.rule.Result)
+			if t := measure.rule.Result; t == types.Text {
+				record.Measures[i] = u.answers.figureOf(m.Heap.Text(value))
+			} else {
+				record.Measures[i] = figureOf(m.Heap, value, t)
+			}
 		}
 		return nil
 	}

@@ -39,6 +39,10 @@ func (u *setup) forecast(summary *trial.Summary) (f Forecast) {
 
 func (u *setup) spread(name string, t types.Type, tally *trial.Tally, trials int64) Spread {
 	spread, bins := Spread{Name: name, Scale: scaleOf(t), Band: tally.Band()}, tally.Bins()
+	if t == types.Text {
+		spread.Chances = u.answers.chances(bins, trials)
+		return spread
+	}
 	if spread.Scale != Nominal {
 		mean, deviation := tally.Mean()
 		spread.Mean, spread.Deviation = Estimate(mean), deviation

@@ -14,6 +14,10 @@ type supply struct {
 }
 
 func (s *Session) rolling(r *lang.Rolling) error {
+	if takesNoDice(r.Stmt) {
+		return lang.Errorf(r.Faces[0], "`%s` rolls none of the table's dice, so this face would be left over", headline(r.Stmt)).
+			Hintf("nothing has happened; say it again without `rolling`")
+	}
 	own := &supply{queues: map[string][]*lang.Face{}, outer: s.supply}
 	for _, face := range r.Faces {
 		own.queues[labelOf(face)] = append(own.queues[labelOf(face)], face)
@@ -29,6 +33,18 @@ func (s *Session) rolling(r *lang.Rolling) error {
 		}
 	}
 	return nil
+}
+
+// takesNoDice picks out the statements that show a finding or write a file, which
+// could not be taken back once a face had been found left over.
+func takesNoDice(stmt lang.Stmt) bool {
+	switch stmt := stmt.(type) {
+	case *lang.Experiment, *lang.Save:
+		return true
+	case *lang.Command:
+		return slices.Contains([]string{"odds", "replay", "export"}, stmt.Word)
+	}
+	return false
 }
 
 func labelOf(face *lang.Face) string {

@@ -50,6 +50,9 @@ func (s *Session) use(c *lang.Command) error {
 		return lang.Errorf(text, "files use one another past the limit on nesting, %d", maxUseDepth)
 	case s.now.used.has(path):
 		return nil
+	case s.checking != nil && slices.Contains(s.checking.saved, path): // only running will tell what it holds
+		s.checking.blind, s.checking.changed = true, true
+		return nil
 	}
 	file, err := s.read(text, path)
 	if err != nil {

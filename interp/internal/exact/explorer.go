@@ -154,7 +154,7 @@ func (x *explorer) atRoll() (*stop, error) {
 	m := x.machine
 	if roll := m.Code.Instrs[m.PC]; roll.Op == vm.Roll {
 		o, err := x.dice.outcomes(m.Memory[roll.B])
-		if errors.Is(err, budget.ErrMemory) || errors.Is(err, budget.ErrWork) {
+		if isRefusal(err) {
 			return nil, err
 		}
 		if err != nil {
@@ -166,6 +166,10 @@ func (x *explorer) atRoll() (*stop, error) {
 		}
 	}
 	return x.pausedAt()
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, budget.ErrMemory) || errors.Is(err, budget.ErrWork)
 }
 
 // pay charges for a run, and for the values that it made.

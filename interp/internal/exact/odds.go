@@ -19,6 +19,9 @@ func Odds(ctx context.Context, w world.World, rule *ir.Rule, limits Limits) (dic
 	if err != nil {
 		return dice.Odds{}, err
 	}
+	if err := e.vetLoneRoll(rule); err != nil {
+		return dice.Odds{}, err
+	}
 	values := tally{}
 	unexplored, err := e.evaluate(0, 1, values, limits.Progress)
 	return dice.Odds{Chances: values.chances(), Unexplored: unexplored}, err
@@ -41,6 +44,21 @@ func newEvaluator(ctx context.Context, w world.World, rules []*ir.Rule, limits L
 	end := x.newStop(engine.Finished, x.afterEntry)
 	x.returned = func() *stop { return end }
 	return &evaluator{explorer: x}, nil
+}
+
+// vetLoneRoll refuses at once a rule that is one roll, with more values than could be listed.
+func (e *evaluator) vetLoneRoll(rule *ir.Rule) error {
+	body := fuse(e.dice.heap, []*ir.Rule{rule})[0].Body
+	if !isFixedRoll(body) {
+		return nil
+	}
+	o, err := e.dice.outcomes(body.Args[0].N)
+	if isRefusal(err) {
+		return err
+	} else if err != nil {
+		return nil // it is met again at the roll, where it has a position
+	}
+	return e.budget.Room(o.count(), valueBytes)
 }
 
 // evaluate shares a probability among the values that an entry can have from the
