@@ -31,9 +31,7 @@ func TestLanguage(t *testing.T) {
 			}
 			file, s := &lang.File{Name: path, Text: string(text)}, New(Options{Host: Host{Read: os.ReadFile}})
 			for _, alarm := range s.Check(t.Context(), file) {
-				if !alarm.Warning {
-					t.Errorf("a false alarm: %s", alarm.Render(lang.Paint{}))
-				}
+				t.Errorf("a false alarm: %s", alarm.Render(lang.Paint{}))
 			}
 			results, err := s.Test(t.Context(), file)
 			if err != nil || len(results) == 0 {

@@ -31,7 +31,7 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 		}
 	}
 	before, mark := s.now, s.world.Heap.Mark()
-	s.touched = touchedBy(unit[0])
+	s.touched = touchedBy(unit)
 	defer func() { s.touched = allCells }()
 	if err := s.perform(unit); err != nil {
 		s.restore(before)

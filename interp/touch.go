@@ -18,8 +18,12 @@ var (
 
 // touchedBy is where the count starts. Only plain code is followed, since
 // nothing but the machine and let can change the state for it.
-func touchedBy(stmt lang.Stmt) touched {
-	switch stmt.(type) {
+func touchedBy(unit []lang.Stmt) touched {
+	switch stmt := unit[0].(type) {
+	case *lang.Phrase:
+		if stmt.Template && len(unit) == 1 { // it only adds a cell
+			return noCells
+		}
 	case *lang.Let, *lang.Assign, *lang.Tell, *lang.Expect, *lang.ExprStmt:
 		return noCells
 	}

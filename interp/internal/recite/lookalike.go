@@ -20,7 +20,8 @@ func Lookalikes(was *check.Program, layer *house.Layer) []*lang.Error {
 		if vetted++; vetted > maxVetted {
 			return
 		}
-		if near := lookalike(name, among); near != "" {
+		// Fields are short, common words, and `undead` is no slip for `dead`.
+		if near := lookalike(name, among); near != "" && (what != "field" || lang.Distance(near, name.Text) == 1) {
 			warning := lang.Errorf(name, "this adds the %s `%s`, and leaves `%s` as it was", what, name.Text, near).
 				Hintf("to change `%s`, `undo` this and spell it that way", near)
 			warning.Warning = true
