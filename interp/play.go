@@ -42,6 +42,9 @@ func (s *Session) atomically(unit []lang.Stmt) error {
 	s.out.flush()
 	if done := (step{stmts: unit, moment: before, answers: s.answers}); s.captureOnly(s.touched).differs(before) || s.checking.assumesChange() {
 		done.weight = before.beyond(s.now)
+		if _, resumes := unit[0].(*lang.Resume); resumes && len(s.history.undo)+len(s.history.redo) == 0 {
+			return nil // the session starts here, and undoing that would only empty the table
+		}
 		s.history.record(done)
 	} else if isQuery(unit[0]) {
 		s.history.query = new(done)

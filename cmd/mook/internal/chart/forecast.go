@@ -136,8 +136,8 @@ func spreadPanel(spread interp.Spread, digits precision, to fit) Panel {
 	if spread.Scale == interp.Numeric && len(spread.Chances) > 0 {
 		panel.Shape = Histogram
 		panel.Title += ": mean " + amount(spread.Mean.Value)
-		if digits == sampled {
-			panel.Title += fmt.Sprintf(" ± %.*f", decimals(spread.Mean.Value), spread.Mean.High-spread.Mean.Value)
+		if places, margin := decimals(spread.Mean.Value), spread.Mean.High-spread.Mean.Value; digits == sampled && margin > 0 {
+			panel.Title += fmt.Sprintf(" ± %.*f", places, max(margin, math.Pow10(-places))) // ± 0.00 would claim to be exact
 		}
 		panel.Title += ", " + usually(spread)
 	}
