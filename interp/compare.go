@@ -12,7 +12,10 @@ import (
 	"mook/lang"
 )
 
-const maxCompared = 50
+const (
+	maxCompared = 50
+	baseRow     = "base"
+)
 
 func (st *study) compare() (Finding, error) {
 	sets := st.at.Houses
@@ -21,6 +24,10 @@ func (st *study) compare() (Finding, error) {
 	}
 	var listed []*lang.Name
 	for _, set := range sets {
+		if len(set.Names) == 1 && set.Names[0].Key == baseRow && st.now.program.Book.Stack.Named(baseRow) != nil {
+			return nil, lang.Errorf(set, "a row for this house could not be told from the row `base`, which has the listed houses off").
+				Hintf("give the house another name")
+		}
 		listed = append(listed, set.Names...)
 	}
 	var setups []*setup
@@ -61,7 +68,7 @@ func (st *study) prepareHouses(listed, on []*lang.Name) (u *setup, err error) {
 			spellings[i] = book.Stack.Named(name.Key).Name.Text
 		}
 	}
-	label := "base"
+	label := baseRow
 	if len(on) > 0 {
 		label = strings.Join(spellings, " + ")
 	}

@@ -37,11 +37,12 @@ func TestRefusedExperimentsShowNothing(t *testing.T) {
 		"odds d6 rolling 3":                 "rolls none of the table's dice",
 		"simulate 5 rolling 3":              "rolls none of the table's dice",
 		`save "a.mook" rolling 3`:           "rolls none of the table's dice",
+		"compare base":                      "could not be told",
 		"odds d20000000":                    "memory limit",
 		`simulate 2000 measure "{d100000}"`: "1,000 different",
 		"compare wary measure Carl.nerve":   "in the row `base`",
 	} {
-		shown, err := attempt(t.Context(), sessionAfter(t, skirmish+"enable wary"), statement)
+		shown, err := attempt(t.Context(), sessionAfter(t, skirmish+"enable wary; house base { to_hit = 3 }"), statement)
 		if len(shown) > 0 || !strings.Contains(causeOf(err), want) {
 			t.Errorf("%s showed %v and gave %v, want only %q", statement, shown, err, want)
 		}
