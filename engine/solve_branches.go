@@ -27,6 +27,9 @@ func (b *Branches) Add(key []byte, stage Stage, p float64) error {
 	return b.graph.budget.Spend(branchWork + keyWork*int64(len(key)))
 }
 
+// Known is how many distinct moments have been met so far.
+func (b *Branches) Known() int64 { return int64(b.graph.size) }
+
 // Leave records probability that the chain does not follow.
 func (b *Branches) Leave(p float64) {
 	if p > 0 {

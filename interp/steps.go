@@ -13,9 +13,9 @@ import (
 const (
 	statementSteps = 1000 // to check a statement
 	commandSteps   = 5000
-	retrialSteps   = 2_000_000 // for an experiment in a while loop, which may never end
-	compileSteps   = 10        // for each instruction
-	memberSteps    = 2000      // to declare or show someone
+	retrialSteps   = 10_000_000 // for an experiment in a while loop, which may never end
+	compileSteps   = 10         // for each instruction
+	memberSteps    = 2000       // to declare or show someone
 )
 
 func (s *Session) price(stmt lang.Stmt) int64 {

@@ -141,6 +141,9 @@ func (f *fight) Expand(key []byte, next *engine.Branches) error {
 	if err != nil {
 		return err
 	}
+	if to.stage == engine.InRound { // a round's first roll would only be this same moment under another key
+		return f.branch(f.decode(f.encode(to)), next)
+	}
 	if mayStall && to == f.between && f.unchanged() {
 		if !f.whole {
 			return errNeedsAll

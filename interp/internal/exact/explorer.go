@@ -44,6 +44,7 @@ type explorer struct {
 
 	key     []byte
 	values  []int64
+	passed  [maxPassed][]int64 // spare values, for each byway
 	returns []int32
 }
 
@@ -78,7 +79,10 @@ func (x *explorer) enter(entry int) (*stop, error) {
 }
 
 // branch adds the moments that follow the roll last decoded.
-func (x *explorer) branch(s *stop, next *engine.Branches) error {
+func (x *explorer) branch(s *stop, next *engine.Branches) error { return x.branchFrom(s, next, 1, 0) }
+
+// branchFrom is branch for a roll that has some probability of being reached, so many rolls after the last moment.
+func (x *explorer) branchFrom(s *stop, next *engine.Branches, reached float64, depth int) error {
 	m := x.machine
 	x.restore(s)
 	roll := m.Code.Instrs[s.pc]
@@ -91,8 +95,9 @@ func (x *explorer) branch(s *stop, next *engine.Branches) error {
 			return err
 		}
 	}
-	next.Leave(o.Unexplored)
-	for i := int64(0); i < o.count(); {
+	next.Leave(reached * o.Unexplored)
+	for i, branches := int64(0), 1; i < o.count(); branches++ {
+		s.widest = max(s.widest, branches)
 		if i > 0 {
 			x.restore(s)
 		}
@@ -106,7 +111,7 @@ func (x *explorer) branch(s *stop, next *engine.Branches) error {
 		}
 		var p float64
 		p, i = o.stretch(i, slack)
-		if err := next.Add(x.encode(to), to.stage, p); err != nil {
+		if err := x.arrive(to, next, reached*p, depth); err != nil {
 			return err
 		}
 	}

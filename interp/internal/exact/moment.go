@@ -22,6 +22,7 @@ type stop struct {
 	depth  int
 	probes []probe
 	opaque bool // every value of the roll may lead somewhere else
+	traffic
 }
 
 // A route finds the stop for a pc by the calls that led there, innermost first.
