@@ -147,3 +147,15 @@ func (s *Session) userOf(m *world.Member) (*world.Member, *types.Field) {
 	}
 	return nil, nil
 }
+
+// watchingTheEnd announces the result, if f ends the battle.
+func (s *Session) watchingTheEnd(f func() error) error {
+	wasOver, winner := s.finished(), s.world.State[engine.Winner]
+	if err := f(); err != nil {
+		return err
+	}
+	if s.finished() && (!wasOver || winner != s.world.State[engine.Winner]) {
+		s.out.tell(Ending, s.result())
+	}
+	return nil
+}

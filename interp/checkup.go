@@ -141,7 +141,7 @@ func (s *Session) excuse(stmt lang.Stmt) {
 // pretend stands in for running code.
 func (c *checkup) pretend(s *Session, stmt lang.Stmt, rule *ir.Rule) {
 	c.changed = c.changed || rule.Effects&(ir.Rolls|ir.Edits) != 0
-	if givesOrder(s, stmt) {
+	if s.givesOrder(stmt) {
 		s.markOpening()
 	}
 }

@@ -6,7 +6,7 @@
 // battle is carried over by name (internal/world). Code is checked into the
 // intermediate form (internal/ir), compiled and run (internal/vm). An
 // experiment first specialises the same form to the battle at hand
-// (internal/optimize).
+// (internal/optimize), and then samples it or explores it (internal/exact).
 //
 // Everything that a statement can change is in one immutable moment. Keeping
 // moments is what makes a statement all or nothing, and gives undo, reset and

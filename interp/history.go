@@ -124,3 +124,18 @@ func (s *Session) reset(at lang.Node) error {
 	s.out.notice("The battle is back at its start, under the present rules.")
 	return s.rebind(at, s.world.Cast.Members()...)
 }
+
+// givesOrder reports whether a statement holds the first order of the battle.
+func (s *Session) givesOrder(stmt lang.Stmt) (found bool) {
+	if s.now.opening != nil {
+		return false
+	}
+	lang.Walk(stmt, func(n lang.Node) bool {
+		switch n.(type) {
+		case *lang.Phrase, *lang.EndBattle:
+			found = true
+		}
+		return !found
+	})
+	return found
+}

@@ -3,14 +3,11 @@ package interp
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
-	"mook/interp/internal/check"
 	"mook/interp/internal/house"
 	"mook/interp/internal/types"
-	"mook/interp/internal/world"
 	"mook/lang"
 )
 
@@ -27,29 +24,6 @@ var (
 	errBreak    = errors.New("break")
 	errContinue = errors.New("continue")
 )
-
-// newLocal makes a key that no script can spell, so that a local hides nothing from the rules.
-func (w *walk) newLocal(key string) string {
-	w.locals = append(w.locals, fmt.Sprintf("%s#%d", key, len(w.locals)))
-	return w.locals[len(w.locals)-1]
-}
-
-type localNames struct {
-	world.Cast
-	locals []string
-}
-
-func (n localNames) Find(key string) *world.Member {
-	for _, local := range slices.Backward(n.locals) {
-		if name, _, _ := strings.Cut(local, "#"); name == key {
-			return n.Cast.Find(local)
-		}
-	}
-	return n.Cast.Find(key)
-}
-
-// names are what the present statement can name.
-func (s *Session) names() check.Names { return localNames{s.world.Cast, s.walk.locals} }
 
 func (s *Session) holdsCommands(stmt lang.Stmt) (found bool) {
 	lang.Walk(stmt, func(n lang.Node) bool {

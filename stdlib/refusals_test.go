@@ -21,8 +21,8 @@ func TestWarfareRefusals(t *testing.T) {
 	checkRefusals(t, "use warfare; adventurer Carl; adventurer Mira; mob Rats { 20 }; mob Bats", map[string]string{
 		"Carl passes; Carl attacks Rats":                        "Carl has already had a turn this round; `round` finishes it",
 		"Carl attacks Mira":                                     "Mira is on the same side as Carl",
-		"Bats flees; Carl attacks Bats":                         "Bats is Fled, not Fighting",
-		"Mira takes 10; Mira casts 5 at Rats":                   "Mira is Dead, not Fighting",
+		"Bats flees; Carl attacks Bats":                         "that needs Bats to be Fighting, not Fled",
+		"Mira takes 10; Mira casts 5 at Rats":                   "that needs Mira to be Fighting, not Dead",
 		"Carl wakes":                                            "Carl is Fighting, not Unconscious or Helpless",
 		"house fallen = Unconscious; Carl takes 10; Carl wakes": "Carl has no hit points; first say `Carl heals N`",
 		"Rats.count = 0":                                        "Rats cannot be Fighting with a count of 0; for casualties, say `Rats takes N`",
@@ -33,8 +33,8 @@ func TestWarfareRefusals(t *testing.T) {
 func TestFateRefusals(t *testing.T) {
 	checkRefusals(t, "use fate; hero Bond; horde Marines { side: party }; horde Guards; horde Divers", map[string]string{
 		"Bond engages Marines":                "Marines is on the same side as Bond",
-		"Divers takes 7; Bond engages Divers": "Divers is Out, not Fighting",
-		"Divers takes 7; Divers reinforces":   "Divers is Out, not Fighting",
+		"Divers takes 7; Bond engages Divers": "that needs Divers to be Fighting, not Out",
+		"Divers takes 7; Divers reinforces":   "that needs Divers to be Fighting, not Out",
 		"Guards joins Marines":                "Marines is not on the same side as Guards",
 		"Bond joins Marines":                  "Bond is a named character, and only hordes and mooks merge",
 		"Guards joins Guards":                 "that needs someone other than Guards",
@@ -47,7 +47,7 @@ func TestFateRefusals(t *testing.T) {
 func TestThugsRefusals(t *testing.T) {
 	checkRefusals(t, "use thugs; hero Jade; villain Boss; thugs Gang", map[string]string{
 		"Jade scores 1 against Gang; Jade attacks Gang": "Jade has already had a turn this round; `round` finishes it",
-		"Gang takes 5; Jade attacks Gang":               "Gang is Out, not Fighting",
+		"Gang takes 5; Jade attacks Gang":               "that needs Gang to be Fighting, not Out",
 		"Gang defends Boss; Gang attacks Jade":          "Gang are shielding Boss, and make no attack; `Gang.posture = Normal` frees them",
 		"Gang defends Jade":                             "Jade is not on the same side as Gang",
 		"Gang joins Gang":                               "that needs someone other than Gang",
@@ -63,7 +63,7 @@ func TestTacticalRefusals(t *testing.T) {
 		"Scout moves to Keep":                         "a mook moves by a Maneuver; say `Scout maneuvers to Keep`",
 		"Archer strikes Lock":                         "Lock is in Field and Archer is in Keep; first say `Archer lunges Lock`",
 		"Lock attacks Archer":                         "Archer is in Keep and Lock is in Field; first say `Lock moves to Keep`",
-		"Scout takes 5; Lock attacks Scout":           "Scout is Destroyed, not Fighting",
+		"Scout takes 5; Lock attacks Scout":           "that needs Scout to be Fighting, not Destroyed",
 		"Scout maneuvers to Keep":                     "entering Keep costs Scout 28, and the pool would have only 12",
 		"Lock moves to Keep":                          "moving to Keep costs 30, and Lock has only 5 tp",
 		"Lock moves to Field":                         "Lock is already in Field",

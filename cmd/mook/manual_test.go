@@ -45,6 +45,7 @@ func testPage(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	page, table := string(data), newReadersTable(t)
+	testLinks(t, path, page)
 	var rewritten strings.Builder
 	done := 0
 	for _, at := range example.FindAllStringSubmatchIndex(page, -1) {
@@ -73,6 +74,19 @@ func testPage(t *testing.T, path string) {
 	if done > 0 {
 		if err := os.WriteFile(path, []byte(rewritten.String()+page[done:]), 0o644); err != nil {
 			t.Fatal(err)
+		}
+	}
+}
+
+var (
+	code = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	link = regexp.MustCompile(`\]\(([^:)#]+)[#)]`)
+)
+
+func testLinks(t *testing.T, path, page string) {
+	for _, found := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
+		if _, err := os.Stat(filepath.Join(filepath.Dir(path), found[1])); err != nil {
+			t.Errorf("a link leads nowhere: %v", err)
 		}
 	}
 }
