@@ -136,12 +136,36 @@ func recordedBattles(t *testing.T, book string) []string {
 	return battles
 }
 
-func benchScript(b *testing.B, name string) string {
+func benchScript(b testing.TB, name string) string {
 	text, err := os.ReadFile("../scripts/bench/" + name + ".mook")
 	if err != nil {
 		b.Fatal(err)
 	}
 	return string(text)
+}
+
+func TestReplacingAConstantLeavesTheSameCode(t *testing.T) {
+	ambush := benchScript(t, "ambush")
+	plain, housed := newRig(t, sessionAfter(t, ambush), true), newRig(t, sessionAfter(t, ambush+"house to_hit = 16"), true)
+	if !slices.Equal(plain.Code.Instrs, housed.Code.Instrs) {
+		t.Errorf("%d instructions became %d others", len(plain.Code.Instrs), len(housed.Code.Instrs))
+	}
+}
+
+// A trial may make a list that no earlier one did, so these are played twice.
+func TestTrialsDoNotAllocate(t *testing.T) {
+	for _, name := range []string{"ambush", "fate", "thugs", "tactical"} {
+		r := newRig(t, sessionAfter(t, benchScript(t, name)), true)
+		if allocations := testing.AllocsPerRun(1, func() {
+			for seed := range int64(200) {
+				if err := r.play(seed); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}); allocations > 0 {
+			t.Errorf("%s: %v allocations", name, allocations)
+		}
+	}
 }
 
 func BenchmarkTrial(b *testing.B) {
