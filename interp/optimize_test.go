@@ -153,7 +153,7 @@ func TestReplacingAConstantLeavesTheSameCode(t *testing.T) {
 }
 
 // A trial may make a list that no earlier one did, so these are played twice.
-func TestTrialsDoNotAllocate(t *testing.T) {
+func TestNoRulebookAllocatesInATrial(t *testing.T) {
 	for _, name := range []string{"ambush", "fate", "thugs", "tactical"} {
 		r := newRig(t, sessionAfter(t, benchScript(t, name)), true)
 		if allocations := testing.AllocsPerRun(1, func() {
