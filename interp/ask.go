@@ -2,11 +2,11 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mook/engine"
 	"mook/engine/dice"
+	"mook/interp/internal/heap"
 	"mook/interp/internal/types"
 	"mook/interp/internal/vm"
 	"mook/lang"
@@ -52,11 +52,8 @@ func (r *roller) asks() bool {
 }
 
 func (r *roller) askTotal(pool *dice.Pool) (total int64, answered bool, err error) {
-	low, high := int64(1), pool.Die.Sides
-	if faces := pool.Die.Faces; faces != nil {
-		low, high = slices.Min(faces), slices.Max(faces)
-	}
-	return r.ask(pool.String(), types.Bounds{Low: low * pool.Count, High: high * pool.Count}.Has)
+	low, high := heap.PoolSpan(pool)
+	return r.ask(pool.String(), types.Bounds{Low: low, High: high}.Has)
 }
 
 // ask goes on until it has a possible answer, or an empty one.

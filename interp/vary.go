@@ -101,7 +101,7 @@ func (st *study) vetRead(a *axis, u *setup) error {
 	}
 	key, read := st.names().Find(name.Key).Key, false
 	for _, rule := range ir.Reachable(append([]*ir.Rule{st.now.program.MaxRounds}, u.entries...)...) {
-		rule.Body.Walk(func(n *ir.Node) { read = read || n.Op == ir.Named && n.Name == key })
+		read = read || rule.Body.Any(func(n *ir.Node) bool { return n.Op == ir.Named && n.Name == key })
 	}
 	if read {
 		return nil

@@ -21,7 +21,7 @@ func (s *scope) convert(n *ir.Node, at lang.Node, place types.Place, what string
 		n = ir.New(ir.ToFraction, to, n)
 	case from == types.Int && to == types.Dice:
 		n = s.unrolled(n, at)
-	case from.Is(types.Ref) && to.Name != "" && s.Schema.Fits(to, from) && !s.isExact(n):
+	case from.Is(types.Ref) && to.Name != "" && s.Schema.Fits(to, from) && !isExact(n):
 		n = node(ir.Cast, to, at, n)
 		n.Kind = s.Schema.Kind(to)
 	case to.Depth == 1 && from == types.None:
@@ -59,7 +59,7 @@ func retyped(n *ir.Node, t types.Type) *ir.Node {
 }
 
 // isExact reports whether a value's type is the very kind that it was declared with.
-func (s *scope) isExact(n *ir.Node) bool { return n.Op == ir.Named }
+func isExact(n *ir.Node) bool { return n.Op == ir.Named }
 
 func (s *scope) convertItems(list *ir.Node, at lang.Node, place types.Place, what string) *ir.Node {
 	item := types.Place{Type: place.Type.Item(), Bounds: place.Bounds}

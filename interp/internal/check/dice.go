@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"mook/engine/dice"
 	"mook/interp/internal/ir"
 	"mook/interp/internal/types"
@@ -111,13 +109,13 @@ func (s *scope) unrolled(n *ir.Node, at lang.Node) *ir.Node {
 		return s.settle(joined)
 	}
 	switch {
-	case !rolls(n):
+	case !n.Has(ir.Roll):
 		return s.settle(ir.New(ir.Plain, types.Dice, n))
 	case n.Op == ir.Roll:
 		return n.Args[0]
 	case n.Op.IsArith():
 		return join(n.Op, n.Args[0], n.Args[1])
-	case n.Op == ir.If && !rolls(n.Args[0]):
+	case n.Op == ir.If && !n.Args[0].Has(ir.Roll):
 		return ir.Choose(n.Args[0], s.unrolled(n.Args[1], at), s.unrolled(n.Args[2], at))
 	}
 	if op, x, y := n.WholeDivision(); x != nil {
@@ -126,8 +124,6 @@ func (s *scope) unrolled(n *ir.Node, at lang.Node) *ir.Node {
 	panic(lang.Errorf(at, "this is too involved to be kept as dice").
 		Hintf("dice may be joined with + - * min and max, or divided inside floor or ceil"))
 }
-
-func rolls(n *ir.Node) bool { return n.Op == ir.Roll || slices.ContainsFunc(n.Args, rolls) }
 
 func (s *scope) labelled(e *lang.Labelled) *ir.Node {
 	roller := s.roller

@@ -73,7 +73,7 @@ func (s *scope) holders(record *ir.Node, key string, rules bool) []holder {
 		return []holder{{kind: kind, field: f}}
 	}
 	family := s.Schema.Family(kind)
-	if s.isExact(record) {
+	if isExact(record) {
 		family = family[:1]
 	}
 	var found []holder

@@ -43,7 +43,7 @@ func (s *scope) contains(e *lang.Binary, x, list *ir.Node) *ir.Node {
 		panic(lang.Errorf(e.Y, "`in` needs a list, a range or a side, but `%s` is %s", brief(e.Y), list.Type.Describe()))
 	case list.Type.Item() == types.Void:
 		return ir.Sequence(x, list, ir.False)
-	case list.Op == ir.List && len(list.Args) <= maxSpelledOut && !acts(list):
+	case list.Op == ir.List && len(list.Args) <= maxSpelledOut && !list.Has(ir.Call, ir.Roll): // so that skipping an item cannot be noticed
 		return ir.With(x, func(x *ir.Node) *ir.Node {
 			found := ir.False
 			for _, item := range list.Args {
@@ -58,12 +58,6 @@ func (s *scope) contains(e *lang.Binary, x, list *ir.Node) *ir.Node {
 	}
 	s.equality(ir.Eq, given{x, e.X}, given{ir.Constant(list.Type.Item(), 0), e.Y})
 	return ir.New(ir.Contains, types.Flag, x, list)
-}
-
-// acts reports whether code rolls or calls, so that skipping it could be noticed.
-func acts(n *ir.Node) (found bool) {
-	n.Walk(func(n *ir.Node) { found = found || n.Op == ir.Call || n.Op == ir.Roll })
-	return found
 }
 
 func (s *scope) sideOf(combatant *ir.Node, at lang.Node) *ir.Node {

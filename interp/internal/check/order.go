@@ -95,7 +95,7 @@ func (s *scope) order(phrase *lang.Phrase) *ir.Node {
 		panic(lang.Errorf(phrase.Braces, "an order takes no braces").Hintf("write `%s`", r.usage(brief(phrase.Subject))))
 	}
 	doer := r.params[0].place
-	if t := subject.Type; !s.Schema.Fits(t, doer.Type) && (!s.Schema.Fits(doer.Type, t) || s.isExact(subject)) {
+	if t := subject.Type; !s.Schema.Fits(t, doer.Type) && (!s.Schema.Fits(doer.Type, t) || isExact(subject)) {
 		panic(lang.Errorf(phrase.Word, "`%s` is an order for %s, and `%s` is %s", r.name, doer.Type.Describe(), brief(phrase.Subject), t.Describe()).
 			Hintf("%s", s.verbHint(t)))
 	}

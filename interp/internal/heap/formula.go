@@ -102,7 +102,7 @@ func (h *Heap) Span(id int64) (low, high int64, err error) {
 	h.Work++
 	switch {
 	case f.Pool != nil:
-		low, high = poolSpan(f.Pool)
+		low, high = PoolSpan(f.Pool)
 		return low, high, nil
 	case !f.Joined:
 		return f.N, f.N, nil
@@ -123,7 +123,8 @@ func (h *Heap) Span(id int64) (low, high int64, err error) {
 	return slices.Min(corners[:]), slices.Max(corners[:]), nil
 }
 
-func poolSpan(p *dice.Pool) (low, high int64) {
+// PoolSpan is Span for one pool.
+func PoolSpan(p *dice.Pool) (low, high int64) {
 	kept := p.Count
 	switch p.Keep.Mode {
 	case dice.KeepHighest, dice.KeepLowest:

@@ -134,6 +134,16 @@ func (n *Node) Walk(visit func(*Node)) {
 	}
 }
 
+// Any reports whether some node of the tree passes a test.
+func (n *Node) Any(test func(*Node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Any(test) })
+}
+
+// Has reports whether the tree holds any of some operations.
+func (n *Node) Has(ops ...Op) bool {
+	return n.Any(func(n *Node) bool { return slices.Contains(ops, n.Op) })
+}
+
 // Reachable lists some rules and all that they may call.
 func Reachable(entries ...*Rule) []*Rule {
 	var rules []*Rule

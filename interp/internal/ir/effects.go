@@ -96,9 +96,8 @@ func (r *Rule) infer() bool {
 	return r.Effects != before
 }
 
-func (r *Rule) callsReader() (found bool) {
-	r.Body.Walk(func(n *Node) { found = found || n.Op == Call && n.Rule.Effects&ReadsRounds != 0 })
-	return found
+func (r *Rule) callsReader() bool {
+	return r.Body.Any(func(n *Node) bool { return n.Op == Call && n.Rule.Effects&ReadsRounds != 0 })
 }
 
 // Ends reports whether the code can never reach its own end.

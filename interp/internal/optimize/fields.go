@@ -41,13 +41,16 @@ func findWrites(w *world.World, varying []int64, entries []*ir.Rule) writes {
 }
 
 func recordOf(w *world.World, n *ir.Node) (ref int64, known bool) {
-	if n.Op != ir.Named {
-		return n.N * ir.Bool(n.Op == ir.Const).N, n.Op == ir.Const
+	switch n.Op {
+	case ir.Const:
+		return n.N, true
+	case ir.Named:
+		if m := w.Cast.Find(n.Name); m != nil {
+			return m.Ref, true
+		}
+		return 0, true
 	}
-	if m := w.Cast.Find(n.Name); m != nil {
-		return m.Ref, true
-	}
-	return 0, true
+	return 0, false
 }
 
 func (w writes) has(cell int64, field *types.Field) bool { return w.cells[cell] || w.fields[field] }

@@ -10,7 +10,7 @@ func (o *optimizer) flatten(n *ir.Node) *ir.Node {
 	switch n.Op {
 	case ir.Block:
 		body := withoutLastExit(n.Args[0], n.Var)
-		if !leaves(body, n.Var) {
+		if !body.Any(func(exit *ir.Node) bool { return exit.Op == ir.Exit && exit.Var == n.Var }) {
 			return o.flatten(retype(body, n))
 		}
 		return n.WithArgs(body)
@@ -87,16 +87,4 @@ func withoutLastExit(n *ir.Node, block *ir.Var) *ir.Node {
 		}
 		return withoutLastExit(arg, block)
 	})
-}
-
-func leaves(n *ir.Node, block *ir.Var) bool {
-	if n.Op == ir.Exit && n.Var == block {
-		return true
-	}
-	for _, arg := range n.Args {
-		if leaves(arg, block) {
-			return true
-		}
-	}
-	return false
 }

@@ -88,6 +88,9 @@ func Varying(w *world.World, cells []int64, entries ...*ir.Rule) []*ir.Rule {
 
 func (o *optimizer) thrifty() bool { return o.spent > budget }
 
+// halfSpent is when the passes that multiply code stop, to leave the rest for the others.
+func (o *optimizer) halfSpent() bool { return o.spent > budget/2 }
+
 // improve runs every pass over a rule's body, until they find little more.
 func (o *optimizer) improve(rule *ir.Rule) {
 	for size, again := -1, 4; again > 0; again-- {

@@ -21,9 +21,8 @@ func (o *optimizer) sift(loop, list *ir.Node) *ir.Node {
 	for test.Op == ir.If && is(test.Args[2], 0) { // the first part of an and
 		test = test.Args[0]
 	}
-	items, calls := o.world.Heap.Items(list.N), false
-	test.Walk(func(n *ir.Node) { calls = calls || n.Op == ir.Call })
-	if len(items) <= maxUnrolled || calls || count(test) > maxSifted || o.thrifty() {
+	items := o.world.Heap.Items(list.N)
+	if len(items) <= maxUnrolled || test.Has(ir.Call) || count(test) > maxSifted || o.thrifty() {
 		return list
 	}
 	spent := o.spent

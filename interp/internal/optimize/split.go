@@ -13,7 +13,7 @@ const maxSplit = 6
 // split turns a call about someone who is one of a few into a call for each,
 // which can then be specialised. It is nil if the call has no such argument.
 func (o *optimizer) split(call *ir.Node) *ir.Node {
-	if o.thrifty() || o.spent > budget/2 || count(call.Rule.Body) < 16 {
+	if o.halfSpent() || count(call.Rule.Body) < 16 {
 		return nil
 	}
 	for i, arg := range call.Args {

@@ -12,7 +12,7 @@ const maxThreaded = 400
 // of target does. The code after it moves into each branch of the choice, where
 // the combatant is a constant. It is nil if the value is no such choice.
 func (o *optimizer) thread(v *ir.Var, value, rest *ir.Node) *ir.Node {
-	if !v.Type.Is(types.Ref) || o.mutable[v] || value.Op == ir.Const || o.spent > budget/2 {
+	if !v.Type.Is(types.Ref) || o.mutable[v] || value.Op == ir.Const || o.halfSpent() {
 		return nil
 	}
 	if picks := countPicks(value); picks > maxUnrolled || picks*count(rest) > maxThreaded {

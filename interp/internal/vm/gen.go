@@ -122,20 +122,13 @@ func (c *compiler) operands(args []*ir.Node) []int32 {
 }
 
 func mayWrite(n *ir.Node) bool {
-	switch n.Op {
-	case ir.Set, ir.Store, ir.Init, ir.SetOpen, ir.NextRound, ir.End:
-		return true
-	case ir.Call:
-		if n.Rule.Effects&ir.Edits != 0 {
+	return n.Any(func(n *ir.Node) bool {
+		switch n.Op {
+		case ir.Set, ir.Store, ir.Init, ir.SetOpen, ir.NextRound, ir.End:
 			return true
 		}
-	}
-	for _, arg := range n.Args {
-		if mayWrite(arg) {
-			return true
-		}
-	}
-	return false
+		return n.Op == ir.Call && n.Rule.Effects&ir.Edits != 0
+	})
 }
 
 // compute compiles a node that gives a value with one instruction.
