@@ -10,7 +10,7 @@ import (
 
 func TestComplete(t *testing.T) {
 	s := interp.New(interp.Options{})
-	const scene = "adventurer Carl; adventurer Éowyn; mob Goblins; template mob Ghoul; house shaky { flee_on = 3 }; disable half_down"
+	const scene = "let نیم\u200cجان = 1; adventurer Carl; adventurer Éowyn; mob Goblins; template mob Ghoul; house shaky { flee_on = 3 }; disable half_down"
 	if err := s.Run(t.Context(), &lang.File{Text: scene}); err != nil {
 		t.Fatal(err)
 	}
@@ -18,6 +18,7 @@ func TestComplete(t *testing.T) {
 		"res":                               "reset resolve resume",
 		"round; adv":                        "adventurer",
 		"é":                                 "Éowyn",
+		"print نیم\u200cج":                  "نیم\u200cجان",
 		"carl a":                            "attacks awes",
 		"Goblins a":                         "",
 		"Carl attacks ":                     "Goblins Éowyn",

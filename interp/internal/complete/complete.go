@@ -39,8 +39,9 @@ func (s Scope) Line(line string) (start int, candidates []string) {
 	return start, candidates
 }
 
+// inWord must agree with the lexer, which keeps joiners in a name.
 func inWord(r rune) bool {
-	return r == '_' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	return r == '_' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark, unicode.Join_Control)
 }
 
 // inProse reports whether a letter typed now would be part of a comment or a text.
